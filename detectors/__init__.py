@@ -1,0 +1,1 @@
+"""Tracks and a scene to events: one file a rule."""

@@ -1,0 +1,1 @@
+"""Tracks to scene: clustering, centre lines, directions, zones and matching."""

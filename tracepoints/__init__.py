@@ -1,0 +1,1 @@
+"""The data: the Tracks table, its readers and writers, cleaning, resampling and distances."""

@@ -1,0 +1,111 @@
+"""The table that every stage passes on."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.floating[Any]]
+Ints = NDArray[np.integer[Any]]
+Bools = NDArray[np.bool_]
+
+#: Road users that follow no lane. They shape no pattern and are judged by the pedestrian rule alone.
+ON_FOOT_OR_BICYCLE = ("person", "pedestrian", "bicycle", "bicyclist", "cyclist")
+
+
+@dataclass(frozen=True, eq=False)
+class Tracks:
+    """Tracepoints as columns, sorted by track and then by time.
+
+    >>> tracks = Tracks.from_columns([7, 3, 7], time=[1, 0, 0], xy=[[5, 0], [9, 9], [4, 0]])
+    >>> tracks.ids.tolist(), tracks[tracks.track_id == 7].xy.tolist()
+    ([3, 7], [[4.0, 0.0], [5.0, 0.0]])
+    """
+
+    track_id: NDArray[Any]
+    """(n,) integers, or the strings of a file that names its tracks."""
+    time: Floats
+    """(n,) seconds."""
+    xy: Floats
+    """(n, 2) where the road user meets the road, in the scene's coordinates."""
+    box: Floats | None = None
+    """(n, 4) left, top, width and height in the picture."""
+    label: NDArray[np.object_] | None = None
+    """(n,) the class, such as "car"."""
+    frame_size: tuple[int, int] | None = None
+    """Width and height of the picture, where the coordinates are its pixels."""
+
+    @classmethod
+    def from_columns(
+        cls,
+        track_id: ArrayLike,
+        time: ArrayLike,
+        xy: ArrayLike,
+        box: ArrayLike | None = None,
+        label: ArrayLike | None = None,
+        frame_size: tuple[int, int] | None = None,
+    ) -> Tracks:
+        """Check and sort columns given in any order."""
+        ids = np.asarray(track_id)
+        tracks = cls(
+            ids.astype(np.int64) if ids.dtype.kind in "iu" or not ids.size else ids,
+            np.asarray(time, np.float64),
+            np.asarray(xy, np.float64).reshape(-1, 2),
+            None if box is None else np.asarray(box, np.float32).reshape(-1, 4),
+            None if label is None else np.asarray(label, object),
+            frame_size,
+        )
+        if any(len(column) != len(ids) for column in tracks._columns().values()):
+            raise ValueError("the columns differ in length")
+        if not (np.isfinite(tracks.time).all() and np.isfinite(tracks.xy).all()):
+            raise ValueError("times and positions must be finite")
+        later_id, same_id = ids[1:] > ids[:-1], ids[1:] == ids[:-1]
+        if (later_id | same_id & (np.diff(tracks.time) >= 0)).all():
+            return tracks
+        return tracks[np.lexsort((tracks.time, tracks.track_id))]
+
+    @classmethod
+    def concatenate(cls, parts: Sequence[Tracks]) -> Tracks:
+        """Join tables that share a set of ids. An optional column is kept if every part with rows has it."""
+        filled = [part for part in parts if len(part)] or parts[:1]
+        columns = [part._columns() for part in filled]
+        shared = set(columns[0]).intersection(*columns)
+        joined = {name: np.concatenate([part[name] for part in columns]) for name in shared}
+        return cls.from_columns(**joined, frame_size=filled[0].frame_size)
+
+    def __len__(self) -> int:
+        return len(self.time)
+
+    def __getitem__(self, rows: slice | Ints | Bools) -> Tracks:
+        """The chosen rows. Indices must keep the table's order."""
+        chosen: dict[str, Any] = {name: column[rows] for name, column in self._columns().items()}
+        return replace(self, **chosen)
+
+    @cached_property
+    def offsets(self) -> Ints:
+        """(tracks + 1,) track `i` is rows `offsets[i]:offsets[i + 1]`."""
+        if not len(self):
+            return np.zeros(1, np.int64)
+        return np.flatnonzero(np.r_[True, self.track_id[1:] != self.track_id[:-1], True])
+
+    @property
+    def ids(self) -> NDArray[Any]:
+        """(tracks,) each track's id."""
+        return self.track_id[self.offsets[:-1]]
+
+    def per_point(self, per_track: NDArray[Any]) -> NDArray[Any]:
+        """Repeat one value a track over that track's rows."""
+        return np.repeat(per_track, np.diff(self.offsets), axis=0)
+
+    def each(self) -> Iterator[Tracks]:
+        """One table a track."""
+        return (self[start:stop] for start, stop in zip(self.offsets[:-1], self.offsets[1:], strict=True))
+
+    def _columns(self) -> dict[str, NDArray[Any]]:
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return {name: value for name, value in values.items() if isinstance(value, np.ndarray)}
