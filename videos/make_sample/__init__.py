@@ -1,0 +1,1 @@
+"""Renders videos/sample.mp4 and its truth, videos/sample.json. Run `python -m videos.make_sample`."""
