@@ -1,0 +1,42 @@
+"""The road seen from above. Learning and rules work there, so that near and far lanes are alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from tracepoints.polyline import normals
+from tracepoints.tracks import Floats
+
+#: A usual lane. Where boxes or a calibration give the ground a scale, this is its unit.
+LANE_M = 3.4
+#: Points on or above the horizon are held at this multiple of the traffic's usual distance.
+FARTHEST = 50.0
+
+
+@dataclass(frozen=True)
+class Ground:
+    """A homography from the input's coordinates, whose denominator is about 1 amid the traffic."""
+
+    matrix: Floats = field(default_factory=lambda: np.eye(3))
+    scaled: bool = False
+    """Whether a ground unit is about a lane's width. If not, the ground is just the input's coordinates."""
+
+    def of(self, xy: Floats) -> Floats:
+        """Input points on the ground."""
+        mapped = xy @ self.matrix[:, :2].T + self.matrix[:, 2]
+        return mapped[..., :2] / np.maximum(mapped[..., 2:], 1 / FARTHEST)
+
+    def to_input(self, points: Floats) -> Floats:
+        """Ground points in the input's coordinates."""
+        inverse = np.linalg.inv(self.matrix)
+        mapped = points @ inverse[:, :2].T + inverse[:, 2]
+        return mapped[..., :2] / mapped[..., 2:]
+
+    def across(self, line: Floats) -> Floats:
+        """(points,) ground units per input unit, at right angles to a line given in the input's coordinates."""
+        nudge = 1e-5 * np.ptp(line, axis=0).max()
+        on_ground = self.of(line)
+        moved = self.of(line + nudge * normals(line)) - on_ground
+        return np.maximum(np.abs((moved * normals(on_ground)).sum(axis=1)) / nudge, 1e-12)

@@ -1,0 +1,73 @@
+"""Dynamic time warping between all pairs of paths."""
+
+import numpy as np
+from numba import njit, prange
+
+from tracepoints.tracks import Floats
+
+#: Pairs worked side by side. The inner loops run across them, which is what lets them vectorise.
+BLOCK = 64
+
+
+def dtw_matrix(paths: Floats, open_ended: bool = False) -> Floats:
+    """(n, n) DTW between (n, points, 2) paths: the root of the summed squares along the best alignment.
+
+    With `open_ended`, entry [a, b] is how far path a lies from being a part of path b: each point of a is
+    measured, in order, to a segment of b, and the rest of b costs nothing. Where along a lane two tracks
+    begin and how they are sampled then no longer hide which lanes they are in.
+
+    >>> paths = np.array([[[1, 1], [2, 1]], [[0, 0], [9, 0]]])
+    >>> (dtw_matrix(paths, open_ended=True)[0] ** 2).round(3).tolist()
+    [0.0, 2.0]
+    """
+    count, points, _ = paths.shape
+    blocks = -(-count // BLOCK)
+    padded = np.zeros((blocks * BLOCK, points, 2), np.float32)
+    padded[:count] = paths - paths.mean(axis=(0, 1))  # float32 keeps centimetres only near the origin
+    steps = np.diff(padded, axis=1, append=padded[:, -1:])
+    columns = np.dstack((padded, steps, 1 / np.maximum((steps**2).sum(axis=2), 1e-30)))
+    packed = columns.reshape(blocks, BLOCK, points, 5).transpose(0, 3, 2, 1).reshape(blocks, 5, -1)
+    squares = np.zeros((count, blocks * BLOCK), np.float32)
+    _all_pairs(padded[:count], np.ascontiguousarray(packed), open_ended, squares)
+    distances = np.sqrt(squares[:, :count])
+    return distances if open_ended else np.maximum(distances, distances.T)
+
+
+@njit(cache=True, parallel=True)
+def _all_pairs(paths: Floats, packed: Floats, open_ended: bool, out: Floats) -> None:
+    count = len(paths)
+    for turn in prange(count):
+        row = turn // 2 if turn % 2 else count - 1 - turn // 2  # long and short rows in turn
+        for block in range(0 if open_ended else row // BLOCK, len(packed)):
+            out[row, block * BLOCK : (block + 1) * BLOCK] = _warp(paths[row], packed[block], open_ended)
+
+
+@njit(cache=True, fastmath=True)
+def _warp(path: Floats, others: Floats, open_ended: bool) -> Floats:
+    """Summed squares between one path and a block of others. Cell `j * BLOCK + k` is point j of other k."""
+    xs, ys, steps_x, steps_y, inverse_squares = others[0], others[1], others[2], others[3], others[4]
+    zero, one, far = np.float32(0), np.float32(1), np.float32(1e30)
+    cells = len(xs)
+    above, here = np.full(cells + BLOCK, far), np.full(cells + BLOCK, far)
+    above[: len(above) if open_ended else BLOCK] = zero
+    for i in range(len(path)):
+        x, y = path[i, 0], path[i, 1]
+        here[:BLOCK] = far
+        if open_ended:
+            for c in range(cells):
+                dx, dy = x - xs[c], y - ys[c]
+                along = (dx * steps_x[c] + dy * steps_y[c]) * inverse_squares[c]
+                along = _least(along if along > zero else zero, one)
+                dx, dy = dx - along * steps_x[c], dy - along * steps_y[c]
+                here[c + BLOCK] = _least(above[c + BLOCK] + dx * dx + dy * dy, here[c])
+        else:
+            for c in range(cells):
+                dx, dy = x - xs[c], y - ys[c]
+                here[c + BLOCK] = dx * dx + dy * dy + _least(_least(above[c + BLOCK], above[c]), here[c])
+        above, here = here, above
+    return above[cells:]
+
+
+@njit(inline="always")
+def _least(a: np.float32, b: np.float32) -> np.float32:
+    return a if a < b else b  # min() also orders NaNs, which costs the vector instruction
