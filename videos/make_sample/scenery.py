@@ -16,9 +16,8 @@ def build_scenery(rng: np.random.Generator) -> list[Solid]:
     plots = [(x, y) for x in (-27, -47, -67) for y in range(50, 125, 19)]
     plots += [(x, y) for x in (23, 42) for y in range(38, 125, 19)]
     solids = [placed(_house(rng), rng.uniform(-1, 1, 2) + plot, np.pi / 2) for plot in plots]
-    spots: list[tuple[float, float]] = [(-16.5, y) for y in range(48, 120, 10)] + [
-        (15.8, y) for y in range(27, 120, 10)
-    ]
+    spots: list[tuple[float, float]] = [(-16.5, y) for y in range(48, 120, 10)]
+    spots += [(15.8, y) for y in range(27, 120, 10)]
     spots += [(x, y) for x in (-37, -57, 32.5) for y in range(58, 125, 13)]
     spots += [(-22.5, 39.5), (-29, 38.5), (-36, 40), (-17.5, 15.5)]
     return solids + [placed(_tree(rng), rng.uniform(-0.6, 0.6, 2) + spot) for spot in spots]
