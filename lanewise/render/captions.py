@@ -1,0 +1,90 @@
+"""Events in plain words, and which of them are on screen when."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+import numpy as np
+
+from detectors.events import Event, Severity
+from lanewise.render.palette import SEVERITY_COLOURS, Colour
+from lanewise.render.playback import name_of
+from patterns.scene import Scene
+from tracepoints.tracks import Tracks
+
+#: An event stays on screen this long after it ends, so that a brief one can be read.
+LINGER_S = 2.0
+TITLES = {
+    "lane_change": "Lane change",
+    "wrong_way": "Wrong way",
+    "guide_lane": "Guide-lane violation",
+    "u_turn": "U-turn",
+    "stopped": "Stopped vehicle",
+    "queue": "Queue",
+    "pedestrian": "Person on the road",
+    "off_pattern": "Off the usual paths",
+}
+#: These happen to a place. The track that they name is not at fault.
+BLAMELESS_KINDS = ("queue",)
+
+
+@dataclass(frozen=True)
+class Caption:
+    title: str
+    detail: str
+    colour: Colour
+    offender: int | str | None
+    place: tuple[float, float]
+
+
+class Captions:
+    def __init__(self, events: Sequence[Event], scene: Scene, tracks: Tracks) -> None:
+        ordered = sorted(events, key=lambda event: (-get_args(Severity).index(event.severity), event.start))
+        patterns = {pattern.id: pattern.name for pattern in scene.patterns}
+        first_rows = dict(zip(tracks.ids.tolist(), tracks.offsets.tolist(), strict=False))
+        names = {
+            e.track_id: name_of(tracks, first_rows[e.track_id]) for e in events if e.track_id in first_rows
+        }
+        self._captions = [_caption(event, names.get(event.track_id), patterns) for event in ordered]
+        self._from_s = np.array([event.start for event in ordered])
+        self._until_s = np.array([event.end + LINGER_S for event in ordered])
+
+    def at(self, time_s: float) -> list[Caption]:
+        """The captions to show, the gravest first."""
+        return [
+            self._captions[i] for i in np.flatnonzero((self._from_s <= time_s) & (time_s <= self._until_s))
+        ]
+
+
+def clock(time_s: float) -> str:
+    """
+    >>> clock(75.9), clock(3675)
+    ('1:15', '1:01:15')
+    """
+    minutes, seconds = divmod(max(int(time_s), 0), 60)
+    hours, minutes = divmod(minutes, 60)
+    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
+
+
+def _caption(event: Event, name: str | None, patterns: dict[int, str]) -> Caption:
+    offender = None if event.kind in BLAMELESS_KINDS else event.track_id
+    who = None if offender is None else name
+    lanes = [
+        patterns[each] for each in dict.fromkeys((event.from_pattern, event.to_pattern)) if each in patterns
+    ]
+    return Caption(
+        TITLES.get(event.kind, event.kind.replace("_", " ").capitalize()),
+        " · ".join(filter(None, (clock(event.start), who, _where(event.kind, lanes)))),
+        SEVERITY_COLOURS[event.severity],
+        offender,
+        (event.x, event.y),
+    )
+
+
+def _where(kind: str, lanes: list[str]) -> str:
+    """Names are quoted, because a movement's own name may read "west to north"."""
+    if not lanes:
+        return ""
+    if kind == "wrong_way":
+        return f"against “{lanes[-1]}”"
+    return f"from “{lanes[0]}” to “{lanes[1]}”" if len(lanes) == 2 else f"“{lanes[0]}”"

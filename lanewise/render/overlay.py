@@ -1,0 +1,105 @@
+"""What changes from frame to frame: boxes, trails, offenders' marks, captions and the clock."""
+
+from collections.abc import Sequence
+from math import isfinite
+
+import cv2
+import numpy as np
+
+from lanewise.render.captions import Caption, clock
+from lanewise.render.lanes import Lanes
+from lanewise.render.palette import INK, WHITE, YELLOW
+from lanewise.render.playback import Sighting
+from lanewise.render.sprite import Image, Sprite, stroke
+from lanewise.render.text import label, wrap
+from lanewise.render.view import View
+
+MARGIN_PX, GAP_PX = 10, 4
+TAG_PX, NOTICE_PX, MARK_PX, CAPTION_PX = 11, 12, 14, 16
+PLATE_OPACITY = 0.78
+#: Narrower boxes are distant and crowded, so their tags would hide the traffic.
+LEAST_TAGGED_PX = 38
+#: More would cover the road. The rest of the events are counted, and their offenders still marked.
+MOST_CAPTIONS = 4
+MOST_NOTICE_LINES = 3
+#: An offender's frame stands this far outside its box, so that a distant one is still noticed.
+MARK_PADDING_PX = 3
+
+
+def draw_traffic(
+    image: Image, lanes: Lanes, sightings: list[Sighting], captions: list[Caption], frame: View
+) -> None:
+    """Lanes and trails beneath the vehicles, and marks above. Boxes are seen through the `frame` view."""
+    road = lanes.view
+    gravest = {caption.offender: caption for caption in reversed(captions)}
+    sightings = sorted(sightings, key=lambda each: each.track_id in gravest)
+    boxes = [_corners(each, road, frame) for each in sightings]
+    windows = [image[max(y0, 0) : max(y1, 0), max(x0, 0) : max(x1, 0)] for x0, y0, x1, y1 in boxes]
+    vehicles = [window.copy() for window in windows]
+    lanes.draw(image)
+    stroke(image, [road(each.trail) for each in sightings], WHITE)
+    for each in sightings:
+        if caption := gravest.get(each.track_id):
+            stroke(image, [road(each.trail)], caption.colour, 3)
+    for window, vehicle in zip(windows, vehicles, strict=True):
+        window[:] = vehicle
+
+    for each, (left, top, right, bottom) in zip(sightings, boxes, strict=True):
+        speed = f"{each.speed_kmh:.0f} km/h" if isfinite(each.speed_kmh) else ""
+        if caption := gravest.get(each.track_id):
+            pad = MARK_PADDING_PX
+            cv2.rectangle(image, (left - pad, top - pad), (right + pad, bottom + pad), caption.colour, 3)
+            mark = label(
+                f"{caption.title} · {speed}" if speed else caption.title, MARK_PX, caption.colour, bold=True
+            )
+            above = top - pad - GAP_PX - mark.height
+            mark.paste_inside(
+                image, (left + right - mark.width) / 2, above if above >= 0 else bottom + pad + GAP_PX
+            )
+        else:
+            cv2.rectangle(image, (left, top), (right, bottom), WHITE)
+            if right - left >= LEAST_TAGGED_PX:
+                tag = label(speed or each.name, TAG_PX, INK, PLATE_OPACITY)
+                tag.paste(image, left, top - tag.height - 1)
+    for caption in captions:
+        if caption.offender is None:
+            mark = label(caption.title, MARK_PX, caption.colour, bold=True)
+            mark.paste_inside(image, *road(np.array(caption.place)) - (mark.width / 2, mark.height / 2))
+
+
+def notice_lines(notices: Sequence[str], width_px: int) -> list[Sprite]:
+    """The notices in small print. The last line takes whatever is left, and is cut short."""
+    room_px = width_px - 2 * MARGIN_PX
+    lines = [line for notice in notices for line in wrap(notice, NOTICE_PX, room_px)]
+    lines[MOST_NOTICE_LINES - 1 :] = filter(None, [" ".join(lines[MOST_NOTICE_LINES - 1 :])])
+    return [label(line, NOTICE_PX, INK, PLATE_OPACITY, colour=YELLOW, max_width_px=room_px) for line in lines]
+
+
+def draw_captions(image: Image, time_s: float, captions: list[Caption], notices: list[Sprite]) -> None:
+    """The clock at the top right. At the bottom left the notices, and above them a row for each event."""
+    height, width = image.shape[:2]
+    time = label(clock(time_s), CAPTION_PX, INK, PLATE_OPACITY)
+    time.paste(image, width - MARGIN_PX - time.width, MARGIN_PX)
+    rows = [[line] for line in reversed(notices)]
+    for caption in captions[:MOST_CAPTIONS]:
+        title = label(caption.title, CAPTION_PX, caption.colour, bold=True)
+        room_px = width - 2 * MARGIN_PX - title.width - GAP_PX
+        rows.append([title, label(caption.detail, CAPTION_PX, INK, PLATE_OPACITY, max_width_px=room_px)])
+    if len(captions) > MOST_CAPTIONS:
+        rows.append([label(f"and {len(captions) - MOST_CAPTIONS} more", MARK_PX, INK, PLATE_OPACITY)])
+    bottom = height - MARGIN_PX
+    for row in rows:
+        left = MARGIN_PX
+        for sprite in row:
+            sprite.paste(image, left, bottom - sprite.height)
+            left += sprite.width + GAP_PX
+        bottom -= row[0].height + GAP_PX
+
+
+def _corners(sighting: Sighting, road: View, frame: View) -> list[int]:
+    """Left, top, right and bottom in the picture. A track with no box gets a small one at its tracepoint."""
+    if sighting.box is None:
+        corners = road(sighting.trail[-1]) + np.array([[-MARK_PADDING_PX], [MARK_PADDING_PX]])
+    else:
+        corners = frame(sighting.box.reshape(2, 2).cumsum(axis=0))
+    return [round(value) for value in corners.ravel().tolist()]
