@@ -60,7 +60,8 @@ def write_annotated(
     def draw(clip: Clip) -> Iterator[tuple[float, Image]]:
         lanes = Lanes(scene, view.shifted(clip.offset), STYLE)
         for frame in clip.video.frames():
-            time_s, image = clip.start_s + frame.time, resized(frame.bgr(), size)
+            # A copy, because a stream that is already BGR hands over the decoder's own reference picture.
+            time_s, image = clip.start_s + frame.time, resized(frame.bgr(), size).copy()
             showing = captions.at(time_s)
             overlay.draw_traffic(image, lanes, playback.at(time_s), showing, view)
             overlay.draw_captions(image, time_s, showing, small_print)
