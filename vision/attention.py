@@ -1,0 +1,111 @@
+"""When the network looks, at which part of the picture, and how closely."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+
+from tracepoints.tracks import Bools, Floats
+from vision.boxes import extents, grown, shifted, sizes, within
+from vision.detections import Detections, Network, one_box_each
+from vision.pictures import Picture, Size, resized, size_of
+
+#: Seconds between looks, for the fastest traffic and for the slowest. Optical flow bridges them.
+SHORTEST_GAP_S, LONGEST_GAP_S = 0.24, 0.48
+#: Between those limits, brisk vehicles move this many of their own sizes between looks.
+SIZES_PER_LOOK = 0.8
+#: The whole picture is looked at this often, in full detail, however empty and wherever the road is.
+SWEEP_EVERY_S = 3.0
+#: The network's accuracy stops improving at about this size of vehicle, in its own pixels.
+AMPLE_SIZE_PX = 28.0
+#: The scale serves all but this share of the vehicles, the smallest; it takes this many to know them.
+SMALL_SHARE, LEAST_SIZES, REMEMBERED_SIZES = 0.2, 12, 200
+#: Enlarging a picture more than this adds only blur. The scale falls to no less than this share of full.
+LARGEST_ZOOM, SMALLEST_SCALE = 1.3, 0.5
+#: Room around the road for the height of what drives on it, as a share of the picture.
+MARGIN = 0.06
+#: Networks take sides that are multiples of this.
+STRIDE = 32
+
+
+@dataclass(frozen=True, eq=False)
+class Look:
+    """The network at work on part of a picture."""
+
+    window: Floats
+    """That part, in working pixels."""
+    sweep: bool
+    _answer: Callable[[], Detections]
+    _scale: Floats
+
+    def result(self) -> Detections:
+        """Wait for the detections, in working pixels."""
+        found = one_box_each(self._answer())
+        return replace(found, boxes=within(shifted(found.boxes / self._scale, self.window[:2]), self.window))
+
+
+class Attention:
+    """Decides from the footage alone, never from the clock, so that results do not depend on load."""
+
+    def __init__(self, network: Network, size: Size, road_mask: Bools | None) -> None:
+        self._network = network
+        self._whole = np.array([0.0, 0.0, *size])
+        self._road: Floats | None = None
+        if road_mask is not None and road_mask.any():
+            left, top, width, height = cv2.boundingRect(road_mask.astype(np.uint8))
+            self._road = (
+                np.array([left, top, left + width, top + height]) * (size * 2) / (size_of(road_mask) * 2)
+            )
+        self._stirred: Floats | None = None
+        self._looked_s = self._swept_s = -np.inf
+        self._gap_s = SHORTEST_GAP_S
+        self._sizes: deque[float] = deque(maxlen=REMEMBERED_SIZES)
+
+    def notice(self, changed: Floats | None) -> None:
+        """Something moved there, so the next look covers it, on the road or off."""
+        self._stirred = _around(self._stirred, changed)
+
+    def reset(self) -> None:
+        """After a cut, sweep at once."""
+        self._swept_s = -np.inf
+
+    def learn(self, boxes: Floats, speeds: Floats, sweep: bool) -> None:
+        """Follow the traffic: the boxes of vehicles that have driven, and their speeds in sizes a second."""
+        self._road = _around(self._road, *boxes)
+        if sweep:  # a coarser look misses the small ones, and would talk itself into staying coarse
+            self._sizes.extend(sizes(boxes))
+        brisk = np.sort(speeds)[len(speeds) * 3 // 4] if len(speeds) else np.inf
+        self._gap_s = float(np.clip(SIZES_PER_LOOK / max(brisk, 1e-3), SHORTEST_GAP_S, LONGEST_GAP_S))
+
+    def look(self, time: float, bgr: Callable[[], Picture]) -> Look | None:
+        """Set the network to work on this frame, if that is worth its cost."""
+        if time < self._looked_s + self._gap_s - 0.02 and self._swept_s > -np.inf:
+            return None
+        sweep = time >= self._swept_s + SWEEP_EVERY_S
+        wanted = self._whole if sweep else self._stirred
+        if wanted is None:
+            return None
+        busy = _around(wanted, self._road)
+        window = within(busy + grown(self._whole, MARGIN) - self._whole, self._whole)
+        self._looked_s, self._swept_s, self._stirred = time, time if sweep else self._swept_s, None
+        return self._submit(bgr(), window, sweep)
+
+    def _submit(self, picture: Picture, window: Floats, sweep: bool) -> Look:
+        frame_px = np.tile(size_of(picture) / self._whole[2:], 2)
+        scale = min(np.sqrt(self._network.pixels) / sizes(self._whole), LARGEST_ZOOM * frame_px[0])
+        if not sweep and len(self._sizes) >= LEAST_SIZES:
+            ample = AMPLE_SIZE_PX / np.quantile(self._sizes, SMALL_SHARE)
+            scale = np.clip(ample, SMALLEST_SCALE * scale, scale)
+        # Stretched by a few percent to fit the stride: padding would be paid for and show nothing.
+        width, height = np.maximum((extents(window) * scale / STRIDE).round().astype(int), 2) * STRIDE
+        left, top, right, bottom = crop = (window * frame_px).round().astype(int)
+        part = np.ascontiguousarray(resized(picture[top:bottom, left:right], (int(width), int(height))))
+        window = crop / frame_px
+        return Look(window, sweep, self._network.submit(part), np.tile((width, height) / extents(window), 2))
+
+
+def _around(*boxes: Floats | None) -> Floats | None:
+    given = np.array([box for box in boxes if box is not None])
+    return np.r_[given[:, :2].min(axis=0), given[:, 2:].max(axis=0)] if len(given) else None

@@ -1,0 +1,56 @@
+"""How far things moved between two pictures, by sparse optical flow."""
+
+import cv2
+import numpy as np
+
+from tracepoints.tracks import Bools, Floats
+from vision.boxes import centres, extents
+from vision.pictures import Picture
+
+#: Where a box is sampled, as shares of its extent from its middle: its corners are mostly road.
+SAMPLES = np.array([(x, y) for y in (-0.25, 0, 0.25) for x in (-0.25, 0, 0.25)])
+#: Small enough to lie on a distant vehicle; 8 fills OpenCV's vector registers.
+WINDOW = (8, 8)
+#: Halvings of the picture. Each doubles the movement that can be found.
+LEVELS = 3
+STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
+#: A patch that differs from its match by more grey levels than this is something else.
+WORST_MATCH = 22.0
+#: Points of one vehicle agree within this many pixels, plus this share of the movement for perspective.
+AGREE_PX, AGREE_SHARE = 0.5, 0.25
+#: Fewer of a box's points could agree by chance.
+QUORUM = 4
+
+
+def point_moves(before: Picture, after: Picture, points: Floats, guess: Floats) -> tuple[Floats, Bools]:
+    """(n, 2) each point's movement, searched from a guess, and whether it was found."""
+    start = points.astype(np.float32)
+    end, found, mismatch = cv2.calcOpticalFlowPyrLK(
+        before,
+        after,
+        start,
+        (start + guess).astype(np.float32),
+        winSize=WINDOW,
+        maxLevel=LEVELS,
+        criteria=STOP,
+        flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+    )
+    good = (found.ravel() == 1) & (mismatch.ravel() < WORST_MATCH)
+    return np.where(good[:, None], end.reshape(-1, 2) - start, 0), good
+
+
+def consensus(moves: Floats, good: Bools, share: float) -> tuple[Floats, Bools]:
+    """For (n, points, 2) moves: the mean of the largest group that agrees, and its (n, points) members."""
+    as_complex = moves[..., 0] + 1j * moves[..., 1]
+    apart = np.abs(as_complex[:, :, None] - as_complex[:, None])
+    agree = (apart < AGREE_PX + share * np.abs(as_complex)[:, :, None]) & good[:, None] & good[:, :, None]
+    members = agree[np.arange(len(moves)), agree.sum(axis=2).argmax(axis=1)]
+    return (moves * members[..., None]).sum(axis=1) / np.maximum(members.sum(axis=1), 1)[:, None], members
+
+
+def box_moves(before: Picture, after: Picture, boxes: Floats, guess: Floats) -> tuple[Floats, Bools]:
+    """(n, 2) how far what is in each box moved, and whether its points agreed on that."""
+    points = centres(boxes)[:, None] + extents(boxes)[:, None] * SAMPLES
+    moves, good = point_moves(before, after, points.reshape(-1, 2), np.repeat(guess, len(SAMPLES), axis=0))
+    move, members = consensus(moves.reshape(points.shape), good.reshape(points.shape[:2]), AGREE_SHARE)
+    return move, members.sum(axis=1) >= QUORUM

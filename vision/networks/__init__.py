@@ -1,0 +1,1 @@
+"""The neural detectors: one file a runtime."""

@@ -1,0 +1,26 @@
+"""YOLO on a GPU: batched, in half precision."""
+
+from pathlib import Path
+
+import torch
+
+from vision.detections import Detections
+from vision.networks.batches import Batches
+from vision.networks.yolo_head import PIXELS, decode
+from vision.networks.yolo_module import YoloModule
+from vision.pictures import Picture
+
+
+class TorchYolo(Batches):
+    pixels = PIXELS
+
+    def __init__(self, weights: Path, device: str) -> None:
+        super().__init__(self._detect_batch)
+        self._device = device
+        self._module = YoloModule(weights).to(device, torch.float16 if device == "cuda" else torch.float32)
+
+    def _detect_batch(self, pictures: Picture) -> list[Detections]:
+        with torch.inference_mode():
+            outputs = self._module(torch.from_numpy(pictures).to(self._device))
+        maps = [output.float().cpu().numpy() for output in outputs]
+        return [decode(each, pictures.shape[1], self._module.classes) for each in zip(*maps, strict=True)]

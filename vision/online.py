@@ -1,0 +1,158 @@
+"""Frames in, tracepoints out: the one path for files and cameras."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cache
+from itertools import count, takewhile
+
+import numpy as np
+
+from tracepoints.tracks import Bools, Floats, Ints
+from vision.attention import Attention
+from vision.boxes import cut_off, shifted
+from vision.camera import Changes
+from vision.detections import PERSON
+from vision.detector import Detector
+from vision.footprint import ground_points
+from vision.pictures import Size, fitted, resized
+from vision.shot import Glance, Shot
+from vision.source import Frame
+from vision.views import View, match_views
+
+#: Motion is worked out on pictures of this many pixels: more when there is no network to pay for.
+WORKING_PIXELS, BUILTIN_PIXELS = 480 * 270, 640 * 360
+#: Frames nearer together than this add nothing. It gives 10 to 15 a second at the usual rates.
+GLANCE_GAP_S = 0.06
+#: Tracking trails the newest frame by this much, which keeps several pictures in the network at once.
+LAG_S = 1.0
+#: A shot's first seconds are held back to make its background.
+OPENING_S = 3.0
+#: After a longer hole in the footage, nothing can be followed across it.
+LONGEST_HOLE_S = 1.5
+#: Seconds between comparisons with the reference picture.
+CHECK_EVERY_S = 10.0
+#: A smaller change of offset, in working pixels, is the comparison's own noise.
+OFFSET_NOISE_PX = 0.75
+
+
+@dataclass(frozen=True, eq=False)
+class Tracepoints:
+    """Every live track at one instant, in the video's pixels."""
+
+    time: float
+    ids: Ints
+    boxes: Floats
+    """(n, 4) edges in the frame: as detected, or as predicted where `scores` is 0."""
+    scores: Floats
+    classes: Ints
+    """(n,) the vote so far, as indices into CLASSES."""
+    confirmed: Bools
+    """The others may yet prove to be nothing."""
+    clipped: Bools
+    """Which boxes the frame's edge cuts off. Their `xy` is not to be trusted."""
+    offset: Floats
+    """(dx, dy) from the reference picture to this frame."""
+    shot: int
+    """Counts hard cuts. No track outlives its shot."""
+    view_changed: bool
+    """The camera no longer shows the reference's view, so no rule should be applied."""
+
+    @property
+    def xy(self) -> Floats:
+        """(n, 2) where each meets the road, in the reference's place."""
+        return ground_points(self.boxes, self.classes) - self.offset
+
+
+class OnlineTracker:
+    """One camera's tracker. Results depend on the frames and on `lag_s`, never on how fast they come."""
+
+    def __init__(
+        self, size: Size, detector: Detector, view: View | None = None, lag_s: float = LAG_S
+    ) -> None:
+        self._size = fitted(size, WORKING_PIXELS if detector.network else BUILTIN_PIXELS)
+        self._to_video = np.divide(size, self._size)
+        self._lag_s = lag_s
+        road_mask = view.road_mask if view else None
+        self._attention = Attention(detector.network, self._size, road_mask) if detector.network else None
+        self._reference = view.picture if view else None
+        self._changes = Changes()
+        self._pending: deque[Glance] = deque()
+        self._glanced_s = self._checked_s = -np.inf
+        self._ids = count(1)
+        self._shots = 0
+        self._offset: Floats = np.zeros(2)
+        self._view_changed = False
+
+    def push(self, frame: Frame) -> list[Tracepoints]:
+        """Take the next frame, and return the instants that are now settled."""
+        if frame.time < self._glanced_s + GLANCE_GAP_S:
+            return []
+        self._pending.append(self._glance(frame))
+        return self._settle(frame.time)
+
+    def finish(self) -> list[Tracepoints]:
+        """Return the instants still held back."""
+        return self._settle(np.inf)
+
+    def _glance(self, frame: Frame) -> Glance:
+        grey, bgr = frame.brightness(self._size), cache(frame.bgr)
+        cut, changed = self._changes.see(grey)
+        first = cut or frame.time > self._glanced_s + LONGEST_HOLE_S
+        self._glanced_s, look = frame.time, None
+        if self._attention:
+            if first:
+                self._attention.reset()
+            self._attention.notice(changed)
+            look = self._attention.look(frame.time, bgr)
+        colour = resized(bgr(), self._size) if look or not self._attention else None
+        return Glance(frame.time, grey, first, colour, look)
+
+    def _settle(self, now_s: float) -> list[Tracepoints]:
+        settled, pending = [], self._pending
+        while pending and now_s >= pending[0].time + (OPENING_S if pending[0].first_of_shot else self._lag_s):
+            glance = pending.popleft()
+            if glance.first_of_shot:
+                rest = takewhile(lambda later: not later.first_of_shot, pending)
+                self._shot = Shot([glance, *rest], self._ids)
+                self._shots, self._checked_s = self._shots + 1, -np.inf
+            if measured := self._shot.step(glance):
+                self._check_view(glance.time)
+                self._direct_attention(glance)
+                settled.append(self._tracepoints(glance.time, *measured))
+        return settled
+
+    def _check_view(self, time: float) -> None:
+        if time < self._checked_s + CHECK_EVERY_S:
+            return
+        self._checked_s, background = time, self._shot.background.picture
+        if self._reference is None:
+            self._reference = background
+        match = match_views(self._reference, background)
+        if match.verdict != "unknown":
+            self._view_changed = match.verdict == "different"
+        if match.verdict == "same" and np.abs(match.shift - self._offset).max() > OFFSET_NOISE_PX:
+            self._offset = match.shift
+
+    def _direct_attention(self, glance: Glance) -> None:
+        if self._attention and glance.look:
+            tracker = self._shot.tracker
+            driven = tracker.tracks["travelled"] & (tracker.classes != PERSON)
+            self._attention.learn(
+                tracker.boxes[driven], np.hypot(*tracker.velocities[driven].T), glance.look.sweep
+            )
+
+    def _tracepoints(self, time: float, boxes: Floats, scores: Floats) -> Tracepoints:
+        tracker, shake = self._shot.tracker, self._shot.shake
+        boxes = shifted(boxes, shake)
+        return Tracepoints(
+            time,
+            tracker.tracks["id"].copy(),
+            boxes * np.tile(self._to_video, 2),
+            scores,
+            tracker.classes,
+            tracker.tracks["confirmed"].copy(),
+            cut_off(boxes, np.array([0, 0, *self._size])).any(axis=1),
+            (self._offset + shake) * self._to_video,
+            self._shots,
+            self._view_changed,
+        )

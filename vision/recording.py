@@ -1,0 +1,161 @@
+"""A whole video file to tracks."""
+
+from array import array
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from itertools import takewhile
+
+import numpy as np
+
+from tracepoints.tracks import Floats, Tracks
+from vision import kalman
+from vision.boxes import extents, shifted, within
+from vision.detections import CLASSES
+from vision.detector import Detector
+from vision.footprint import ground_points, straightened
+from vision.hindsight import ROW, Rows, joined, smoothed, track_bounds
+from vision.online import OPENING_S, OnlineTracker, Tracepoints
+from vision.pictures import Picture, Size, fitted, median, resized, translated
+from vision.source import Frame, VideoFile
+from vision.views import View
+
+#: The clean picture is no larger than this, and is the median of this many frames, or up to twice that.
+PICTURE_PIXELS, PICTURE_SAMPLES = 1280 * 720, 8
+#: Frames nearer together than this show the same traffic.
+SAMPLE_GAP_S = 0.4
+
+
+@dataclass(frozen=True, eq=False)
+class TrackedVideo:
+    tracks: Tracks
+    """Rows at the instants detected. `xy` is in the reference's place; `box` is in the frame's."""
+    frame_times: Floats
+    """Seconds of every decoded frame."""
+    picture: Picture
+    """The view without its moving traffic, aligned with `xy`."""
+    notices: list[str]
+    suspended: list[tuple[float, float]]
+    """From when to when the view was not the reference's."""
+    offset: tuple[float, float]
+    """The usual shift from the reference to this video, in its pixels."""
+
+
+class _Album:
+    """A few frames spread evenly over however many are offered."""
+
+    def __init__(self) -> None:
+        self.times: list[float] = []
+        self.pictures: list[Picture] = []
+        self._gap_s = SAMPLE_GAP_S
+
+    def offer(self, frame: Frame) -> None:
+        if self.times and frame.time < self.times[-1] + self._gap_s:
+            return
+        self.times.append(frame.time)
+        self.pictures.append(resized(frame.bgr(), fitted(frame.size, PICTURE_PIXELS)))
+        if len(self.times) > 2 * PICTURE_SAMPLES:
+            self.times, self.pictures, self._gap_s = self.times[::2], self.pictures[::2], 2 * self._gap_s
+
+
+def first_picture(video: VideoFile) -> Picture:
+    """The view in the video's first seconds, without its moving traffic."""
+    album = _Album()
+    for frame in takewhile(lambda frame: frame.time < OPENING_S, video.frames()):
+        album.offer(frame)
+    return median(album.pictures)
+
+
+def track_video(
+    video: VideoFile,
+    detector: Detector,
+    view: View | None = None,
+    progress: Callable[[float, int], None] | None = None,
+) -> TrackedVideo:
+    """Track a recording. With no reference picture in `view`, the video's first seconds are the reference.
+
+    `progress` is given the seconds and the frames done.
+    """
+    tracker, album, log = OnlineTracker(video.size, detector, view), _Album(), _Log()
+    frame_times = array("d")
+    for frame in video.frames():
+        frame_times.append(frame.time)
+        album.offer(frame)
+        log.extend(tracker.push(frame))
+        if progress:
+            progress(frame.time, len(frame_times))
+    log.extend(tracker.finish())
+    suspended = log.suspended(frame_times[-1])
+    notices = [video.shortfall] if video.shortfall else []
+    notices += [
+        f"{video.path.name} shows another view from {start:.0f} s to {end:.0f} s, so no rule applies there."
+        for start, end in suspended
+    ]
+    dx, dy = np.median(log.offsets(np.array(log.times)), axis=0).tolist()
+    return TrackedVideo(
+        _tracks(log, np.array(frame_times), video.size),
+        np.array(frame_times),
+        _clean_picture(album, log, suspended, video.size),
+        notices,
+        suspended,
+        (dx, dy),
+    )
+
+
+class _Log:
+    """Tracepoints kept compactly until the recording ends."""
+
+    def __init__(self) -> None:
+        self.times, self.shots = array("d"), array("l")
+        self._dx, self._dy, self._changed, self._rows = array("d"), array("d"), array("b"), bytearray()
+
+    def extend(self, instants: Iterable[Tracepoints]) -> None:
+        for points in instants:
+            rows = np.zeros(len(points.ids), ROW)
+            rows["id"], rows["time"], rows["shot"] = points.ids, points.time, points.shot
+            rows["box"], rows["clipped"] = shifted(points.boxes, -points.offset), points.clipped
+            rows["score"], rows["class"], rows["confirmed"] = points.scores, points.classes, points.confirmed
+            self._rows += rows[points.scores > 0].tobytes()
+            self.times.append(points.time)
+            self.shots.append(points.shot)
+            self._dx.append(points.offset[0])
+            self._dy.append(points.offset[1])
+            self._changed.append(points.view_changed)
+
+    def confirmed_rows(self) -> Rows:
+        """All the rows of each track that was ever confirmed, by track and time."""
+        rows = np.frombuffer(self._rows, ROW)
+        rows = rows[np.isin(rows["id"], rows["id"][rows["confirmed"]])]
+        return rows[np.argsort(rows["id"], kind="stable")]
+
+    def offsets(self, times: Floats) -> Floats:
+        latest = np.maximum(np.searchsorted(self.times, times, side="right") - 1, 0)
+        return np.c_[self._dx, self._dy][latest]
+
+    def suspended(self, end_s: float) -> list[tuple[float, float]]:
+        edges = np.r_[self.times, end_s][np.flatnonzero(np.diff(self._changed, prepend=0, append=0))]
+        return [(start, end) for start, end in edges.reshape(-1, 2).tolist()]
+
+
+def _tracks(log: _Log, frame_times: Floats, size: Size) -> Tracks:
+    rows = joined(log.confirmed_rows())
+    rows["box"] = smoothed(rows)[..., kalman.POSITION]
+    first, last = track_bounds(rows)
+    lengths = last - first + 1
+    classes = np.repeat(rows["class"][last], lengths)
+    xy = ground_points(rows["box"], classes)
+    for track in map(slice, first, last + 1):
+        xy[track] = straightened(xy[track], rows["box"][track], rows["clipped"][track])
+    boxes = within(shifted(rows["box"], log.offsets(rows["time"])), np.array([0, 0, *size]))
+    ids = np.repeat(np.arange(1, len(first) + 1), lengths)
+    labels = np.array(CLASSES, object)[classes]
+    return Tracks.from_columns(ids, rows["time"], xy, np.c_[boxes[:, :2], extents(boxes)], labels, size)
+
+
+def _clean_picture(album: _Album, log: _Log, suspended: list[tuple[float, float]], size: Size) -> Picture:
+    offsets = log.offsets(np.array(album.times)) * len(album.pictures[0]) / size[1]
+    aligned = [
+        translated(picture, -offset)
+        for time, picture, offset in zip(album.times, album.pictures, offsets, strict=True)
+        if not any(start <= time <= end for start, end in suspended)
+    ]
+    return median(aligned or album.pictures)

@@ -1,0 +1,86 @@
+"""One unbroken shot of a camera: its background, its shake and its tracks."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from tracepoints.tracks import Bools, Floats
+from vision.attention import Look
+from vision.background import Background, blobs
+from vision.boxes import grown, shifted
+from vision.camera import Anchor
+from vision.detections import Detections
+from vision.flow import box_moves
+from vision.pictures import Picture, grey, size_of, translated
+from vision.tracker import Evidence, Flow, Tracker
+
+#: The margin kept out of the background around a vehicle, for its shadow, as a share of its box.
+SHADOW_MARGIN = 0.2
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """A frame that is used, at the working size."""
+
+    time: float
+    grey: Picture
+    first_of_shot: bool
+    colour: Picture | None
+    """Only where road users are looked for; on the other glances they are just followed."""
+    look: Look | None
+
+
+class Shot:
+    """Works in steadied pixels: those of the shot's first picture, whatever the camera's shake."""
+
+    def __init__(self, opening: Sequence[Glance], ids: Iterator[int]) -> None:
+        """`opening` is its first few seconds, so that it starts with a background free of traffic."""
+        self._last = opening[0]
+        self._frame = np.array([0.0, 0.0, *size_of(self._last.grey)])
+        self.shake: Floats = np.zeros(2)
+        anchor = Anchor(self._last.grey)
+        pictures = [
+            translated(glance.colour, -anchor.shake(glance.grey, self.shake))
+            for glance in opening
+            if glance.colour is not None
+        ]
+        self.background = Background(pictures, opening[-1].time)
+        self._anchor = Anchor(grey(self.background.picture))
+        self.tracker = Tracker(self._frame, ids, self._last.time)
+
+    def step(self, glance: Glance) -> tuple[Floats, Floats] | None:
+        """Advance to the glance. Where it has colour, return each track's measured box and score."""
+        last, last_shake, self._last = self._last, self.shake, glance
+        if glance.colour is not None or len(self.tracker.tracks):
+            self.shake = self._anchor.shake(glance.grey, self.shake)
+        self.tracker.follow(glance.time, _flow(last, last_shake, glance, self.shake))
+        if glance.colour is None:
+            return None
+        picture = translated(glance.colour, -self.shake)
+        found = glance.look.result() if glance.look else Detections.none()
+        measured = self.tracker.observe(
+            Evidence(
+                replace(found, boxes=shifted(found.boxes, -self.shake)),
+                blobs(self.background.foreground(picture)),
+                glance.look.window if glance.look else self._frame,
+                _flow(glance, self.shake, last, last_shake),
+            )
+        )
+        driven = self.tracker.boxes[self.tracker.tracks["travelled"]]
+        if self.background.learn(picture, glance.time, grown(driven, SHADOW_MARGIN)):
+            self._anchor = Anchor(grey(self.background.picture))
+        return measured
+
+
+def _flow(start: Glance, start_shake: Floats, end: Glance, end_shake: Floats) -> Flow:
+    """Velocities of steadied boxes in `start`, from where they are in `end`, which may be the earlier."""
+    step_s, jolt = end.time - start.time, end_shake - start_shake
+
+    def velocities(boxes: Floats, guess: Floats) -> tuple[Floats, Bools]:
+        if not step_s or not len(boxes):
+            return guess, np.zeros(len(boxes), bool)
+        moves, sure = box_moves(start.grey, end.grey, shifted(boxes, start_shake), guess * step_s + jolt)
+        return (moves - jolt) / step_s, sure
+
+    return velocities
