@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from lanewise.render.palette import INK, MUTED, ORANGE, YELLOW, Colour, pattern_colour
+from lanewise.render.palette import INK, MUTED, ORANGE, SAND, WHITE, YELLOW, Colour, pattern_colour
 from lanewise.render.sprite import Image, Sprite, fill, stroke, tint
 from lanewise.render.text import label
 from lanewise.render.view import View
-from patterns.scene import Pattern, Scene
+from patterns.scene import Pattern, Scene, ZoneKind
 from tracepoints import polyline
 from tracepoints.tracks import Floats
 
@@ -29,10 +29,12 @@ BADGE_REACH_PX = 24
 CLEAR_PX = 30
 #: Blending only the used part of each band this tall saves about half the work on every frame.
 BAND_PX = 64
-ZONES: dict[str, tuple[str, Colour]] = {
+ZONES: dict[ZoneKind, tuple[str, Colour]] = {
     "guide": ("Guide zone", YELLOW),
     "no_change": ("No-change zone", ORANGE),
     "ignore": ("Ignored zone", MUTED),
+    "waiting": ("Waiting area", WHITE),
+    "footway": ("Footway", SAND),
 }
 
 
@@ -98,10 +100,11 @@ def _bands(layer: Image) -> list[tuple[Sprite, float, float]]:
 
 def _shape(pattern: Pattern, view: View) -> tuple[Floats, Floats]:
     """Evenly spaced pixels on the centre line, and the step from each to the ribbon's edge."""
-    side = polyline.normals(pattern.line) * np.array(pattern.width)[:, None] * RIBBON_SHARE / 2
-    line = view(pattern.line)
-    index = polyline.even_indices(line, LINE_POINTS)
-    return polyline.interpolate(line, index), polyline.interpolate(side * view.scale, index)
+    index = polyline.even_indices(view(pattern.line), LINE_POINTS)
+    line = polyline.interpolate(pattern.line, index)
+    widths = pattern.widths_along(line)[:, None]
+    across = polyline.interpolate(polyline.normals(pattern.line), index)
+    return view(line), across * widths * RIBBON_SHARE / 2 * view.scale
 
 
 def _arrows(line: Floats, side: Floats, badge_spot: Floats) -> list[Floats]:

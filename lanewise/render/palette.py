@@ -5,7 +5,7 @@ from patterns.scene import Pattern
 
 Colour = tuple[int, int, int]
 
-WHITE, MUTED, INK = (255, 255, 255), (182, 170, 160), (30, 23, 18)
+WHITE, SAND, MUTED, INK = (255, 255, 255), (140, 185, 215), (182, 170, 160), (30, 23, 18)
 BACKDROP, GRID = (48, 39, 33), (68, 58, 51)
 YELLOW, ORANGE, RED = (70, 220, 255), (20, 140, 255), (50, 45, 230)
 

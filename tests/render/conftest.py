@@ -8,8 +8,8 @@ from tracepoints.tracks import Tracks
 @pytest.fixture
 def scene():
     """Two opposite lanes across a 320x240 picture."""
-    east = Pattern(id=0, name="eastbound", count=12, centre=[(20, 60), (300, 60)], width=[30, 30])
-    west = Pattern(id=1, name="westbound", count=9, centre=[(300, 140), (20, 140)], width=[30, 30])
+    east = Pattern(id=0, name="eastbound", count=12, centre=[(20, 60), (300, 60)], width=30)
+    west = Pattern(id=1, name="westbound", count=9, centre=[(300, 140), (20, 140)], width=30)
     return Scene(frame_size=(320, 240), patterns=[east, west])
 
 

@@ -80,7 +80,7 @@ def test_an_empty_scene_is_drawn_with_its_notices(tracks, picture, points):
 
 def test_patterns_that_users_mangled_are_drawn(scene):
     scene.patterns += [
-        Pattern(id=2, name="", count=0, centre=[(5, 5), (5, 5)], width=[0, 0]),
-        Pattern(id=10**6, name="Straße 中山路\n" * 500, count=1, centre=[(-1e9, 0), (1e9, 9)], width=[9, 9]),
+        Pattern(id=2, name="", count=0, centre=[(5, 5), (5, 5), (5, 5.01)]),
+        Pattern(id=10**6, name="Straße 中山路\n" * 500, count=1, centre=[(-1e9, 0), (1e9, 9)], width=9),
     ]
     assert len(pixels_of(draw_scene(scene, *NO_TRACKS, PICTURE)[:900], PATTERN_COLOURS[0])) > 1000
