@@ -18,6 +18,11 @@ def centres(boxes: Floats) -> Floats:
     return (boxes[..., :2] + boxes[..., 2:]) / 2
 
 
+def rectangles(boxes: Floats) -> Floats:
+    """(n, 4) left, top, width and height, as Tracks and OpenCV have them."""
+    return np.concatenate([boxes[:, :2], extents(boxes)], axis=1)
+
+
 def areas(boxes: Floats) -> Floats:
     """(...) never quite zero, so that they can divide."""
     extent = np.maximum(extents(boxes), 1e-3)

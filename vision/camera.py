@@ -6,15 +6,17 @@ import cv2
 import numpy as np
 
 from tracepoints.tracks import Floats
-from vision.flow import consensus, point_moves
+from vision.flow import consensus, point_moves, round_trips
 from vision.pictures import Picture, fitted, resized, size_of
 
 #: Change is judged on a picture this small, where noise and compression average out.
 CHANGE_PIXELS = 120 * 68
 #: Grey levels by which a pixel of it must differ to have changed.
 CHANGE_LEVELS = 10
-#: A cut changes this many times more than traffic has lately, and at least this many levels on average.
-CUT_RATIO, CUT_LEVELS = 2.2, 1.0
+#: A picture may be a cut if it changes this many times more than is usual, and by this many levels.
+CUT_RATIO, CUT_LEVELS = 1.5, 0.3
+#: It is one if less than this share of what was moving, or of the whole view, can be followed into it.
+CUT_SURVIVORS = 0.15
 #: How many recent pictures say what is usual.
 USUAL_OF = 6
 #: Corners followed for shake, and how many must agree: the rest may be hidden by traffic.
@@ -29,37 +31,52 @@ def gain(picture: Picture, reference: Picture) -> float:
     return float(np.median((picture[::step, ::step] + 1.0) / (reference[::step, ::step] + 1.0)))
 
 
+def corners(picture: Picture, mask: Picture | None = None) -> Floats:
+    """(n, 2) points that are easy to follow, spread over the picture or the mask."""
+    spacing = np.sqrt((picture.size if mask is None else cv2.countNonZero(mask)) / CORNERS) / 2
+    found = cv2.goodFeaturesToTrack(picture, CORNERS, qualityLevel=0.02, minDistance=spacing, mask=mask)
+    return np.zeros((0, 2)) if found is None else found.reshape(-1, 2)
+
+
 class Changes:
     """Compares each picture with the one before."""
 
     def __init__(self) -> None:
-        self._last: Picture | None = None
+        self._last: tuple[Picture, Picture] | None = None
+        self._moving: Picture | None = None
         self._recent: deque[float] = deque(maxlen=USUAL_OF)
 
     def see(self, picture: Picture) -> tuple[bool, Floats | None]:
         """Whether this is a hard cut, and the box around all that changed, if anything did."""
         small = resized(picture, fitted(size_of(picture), CHANGE_PIXELS))
-        last, self._last = self._last, small
+        last, self._last = self._last, (picture, small)
         if last is None:
             return False, None
-        change = cv2.absdiff(small, cv2.convertScaleAbs(last, alpha=gain(small, last)))
-        strong = cv2.subtract(change, CHANGE_LEVELS)
-        amount = cv2.mean(strong)[0]
-        cut = len(self._recent) > 1 and amount > max(CUT_LEVELS, CUT_RATIO * max(self._recent))
+        exposure = gain(small, last[1])
+        change = cv2.subtract(cv2.absdiff(small, cv2.convertScaleAbs(last[1], alpha=exposure)), CHANGE_LEVELS)
+        amount = cv2.mean(change)[0]
+        sudden = amount > max(CUT_LEVELS, CUT_RATIO * max(self._recent, default=0))
+        cut = sudden and self._lost(cv2.convertScaleAbs(last[0], alpha=exposure), picture)
         self._recent.append(amount)
-        left, top, width, height = cv2.boundingRect(strong)
+        self._moving = None if cut else change
+        left, top, width, height = cv2.boundingRect(change)
         box = np.array([left, top, left + width, top + height]) * len(picture) / len(small)
         return cut, box if width else None
+
+    def _lost(self, before: Picture, after: Picture) -> bool:
+        """A lorry or a flash also changes much at once, but what was there before can still be found."""
+        masks = [None] if self._moving is None else [resized(self._moving, size_of(before)), None]
+        return any(
+            len(points) >= LEAST_CORNERS and round_trips(before, after, points).mean() < CUT_SURVIVORS
+            for points in (corners(before, mask) for mask in masks)
+        )
 
 
 class Anchor:
     """A picture of the fixed scenery, against which shake is measured."""
 
     def __init__(self, scenery: Picture) -> None:
-        self._scenery = scenery
-        spacing = np.sqrt(scenery.size / CORNERS) / 2
-        corners = cv2.goodFeaturesToTrack(scenery, CORNERS, qualityLevel=0.02, minDistance=spacing)
-        self._corners = np.zeros((0, 2)) if corners is None else corners.reshape(-1, 2)
+        self._scenery, self._corners = scenery, corners(scenery)
 
     def shake(self, picture: Picture, last: Floats) -> Floats:
         """(dx, dy) of the scenery in this picture. Where that cannot be told, it stays as it last was."""

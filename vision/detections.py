@@ -11,7 +11,7 @@ import numpy as np
 
 from tracepoints.errors import InputError
 from tracepoints.tracks import Bools, Floats, Ints
-from vision.boxes import extents, share_inside
+from vision.boxes import rectangles, share_inside
 from vision.pictures import Picture
 
 CLASSES = ("car", "truck", "bus", "motorcycle", "bicycle", "person", "vehicle")
@@ -103,7 +103,5 @@ def one_box_each(found: Detections) -> Detections:
 
 
 def _strongest(found: Detections) -> Detections:
-    rectangles = np.c_[found.boxes[:, :2], extents(found.boxes)].tolist()
-    return found[
-        np.asarray(cv2.dnn.NMSBoxes(rectangles, found.scores.tolist(), 0, SAME_OBJECT_IOU), np.int64)
-    ]
+    kept = cv2.dnn.NMSBoxes(rectangles(found.boxes).tolist(), found.scores.tolist(), 0, SAME_OBJECT_IOU)
+    return found[np.asarray(kept, np.int64)]

@@ -18,6 +18,8 @@ STOP = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 8, 0.03)
 WORST_MATCH = 22.0
 #: Points of one vehicle agree within this many pixels, plus this share of the movement for perspective.
 AGREE_PX, AGREE_SHARE = 0.5, 0.25
+#: A point followed there and back returns to within this.
+ROUND_TRIP_PX = 1.0
 #: Fewer of a box's points could agree by chance.
 QUORUM = 4
 
@@ -35,8 +37,18 @@ def point_moves(before: Picture, after: Picture, points: Floats, guess: Floats) 
         criteria=STOP,
         flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
     )
-    good = (found.ravel() == 1) & (mismatch.ravel() < WORST_MATCH)
-    return np.where(good[:, None], end.reshape(-1, 2) - start, 0), good
+    moves = end.reshape(-1, 2) - start
+    # A point on a blank panel is "not found" at full size, but has been placed by the coarser levels.
+    placed = np.abs(moves - guess).max(axis=1) > 0.01
+    good = np.where(found.ravel(), mismatch.ravel() < WORST_MATCH, placed)
+    return np.where(good[:, None], moves, 0), good
+
+
+def round_trips(before: Picture, after: Picture, points: Floats) -> Bools:
+    """Which points can be followed there and back again."""
+    there, found = point_moves(before, after, points, np.zeros(2))
+    back, found_again = point_moves(after, before, points + there, np.zeros(2))
+    return found & found_again & (np.hypot(*(there + back).T) < ROUND_TRIP_PX)
 
 
 def consensus(moves: Floats, good: Bools, share: float) -> tuple[Floats, Bools]:

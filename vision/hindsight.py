@@ -20,7 +20,7 @@ ROW = np.dtype(
         ("score", np.float32),
         ("class", np.int8),
         ("confirmed", np.bool_),
-        ("clipped", np.bool_),
+        ("cut_off", np.bool_, 4),
         ("shot", np.int32),
     ]
 )
@@ -60,6 +60,25 @@ def smoothed(rows: Rows) -> Floats:
     return belief
 
 
+def finished(rows: Rows, before_s: Floats, after_s: Floats) -> Rows:
+    """The rows smoothed, with each track carried on to (tracks,) times before its first and after its last."""
+    first, last = track_bounds(rows)
+    belief = smoothed(rows)
+    rows = rows.copy()
+    rows["box"] = belief[..., kalman.POSITION]
+    parts = [rows]
+    for ends, time in (first, before_s), (last, after_s):
+        extra, step_s = rows[ends], time - rows["time"][ends]
+        extra["time"] = time
+        extra["box"] += belief[ends, :, kalman.VELOCITY] * step_s[:, None]
+        parts.append(extra[(step_s != 0) & similar_size(extra["box"], rows["box"][ends])])
+    return _in_order(np.concatenate(parts))
+
+
+def _in_order(rows: Rows) -> Rows:
+    return rows[np.lexsort((rows["time"], rows["id"]))]
+
+
 def joined(rows: Rows) -> Rows:
     """The rows with each fragment given the id of the one that it clearly continues."""
     first, last = track_bounds(rows)
@@ -79,7 +98,7 @@ def joined(rows: Rows) -> Rows:
         ids[track] = ids[earlier]
     rows = rows.copy()
     rows["id"] = np.repeat(ids, last - first + 1)
-    return rows[np.lexsort((rows["time"], rows["id"]))]
+    return _in_order(rows)
 
 
 def _misses(rows: Rows, belief: Floats, end: Ints, starts: Ints) -> Floats:

@@ -7,13 +7,13 @@ from itertools import count, takewhile
 
 import numpy as np
 
+from tracepoints.footprint import footprints
 from tracepoints.tracks import Bools, Floats, Ints
 from vision.attention import Attention
-from vision.boxes import cut_off, shifted
+from vision.boxes import cut_off, rectangles, shifted
 from vision.camera import Changes
 from vision.detections import PERSON
 from vision.detector import Detector
-from vision.footprint import ground_points
 from vision.pictures import Size, fitted, resized
 from vision.shot import Glance, Shot
 from vision.source import Frame
@@ -48,8 +48,8 @@ class Tracepoints:
     """(n,) the vote so far, as indices into CLASSES."""
     confirmed: Bools
     """The others may yet prove to be nothing."""
-    clipped: Bools
-    """Which boxes the frame's edge cuts off. Their `xy` is not to be trusted."""
+    cut_off: Bools
+    """(n, 4) which edges are the frame's own. The `xy` of such a box is not to be trusted."""
     offset: Floats
     """(dx, dy) from the reference picture to this frame."""
     shot: int
@@ -60,7 +60,7 @@ class Tracepoints:
     @property
     def xy(self) -> Floats:
         """(n, 2) where each meets the road, in the reference's place."""
-        return ground_points(self.boxes, self.classes) - self.offset
+        return footprints(rectangles(self.boxes)) - self.offset
 
 
 class OnlineTracker:
@@ -151,7 +151,7 @@ class OnlineTracker:
             scores,
             tracker.classes,
             tracker.tracks["confirmed"].copy(),
-            cut_off(boxes, np.array([0, 0, *self._size])).any(axis=1),
+            cut_off(boxes, np.array([0, 0, *self._size])),
             (self._offset + shake) * self._to_video,
             self._shots,
             self._view_changed,

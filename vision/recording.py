@@ -2,18 +2,17 @@
 
 from array import array
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import takewhile
 
 import numpy as np
 
+from tracepoints.footprint import ground_points
 from tracepoints.tracks import Floats, Tracks
-from vision import kalman
-from vision.boxes import extents, shifted, within
+from vision.boxes import extents, rectangles, shifted, within
 from vision.detections import CLASSES
 from vision.detector import Detector
-from vision.footprint import ground_points, straightened
-from vision.hindsight import ROW, Rows, joined, smoothed, track_bounds
+from vision.hindsight import ROW, Rows, finished, joined, track_bounds
 from vision.online import OPENING_S, OnlineTracker, Tracepoints
 from vision.pictures import Picture, Size, fitted, median, resized, translated
 from vision.source import Frame, VideoFile
@@ -21,6 +20,8 @@ from vision.views import View
 
 #: The clean picture is no larger than this, and is the median of this many frames, or up to twice that.
 PICTURE_PIXELS, PICTURE_SAMPLES = 1280 * 720, 8
+#: A track is carried on by no more than this beyond its first and last detections.
+LONGEST_CARRY_S = 0.4
 #: Frames nearer together than this show the same traffic.
 SAMPLE_GAP_S = 0.4
 
@@ -112,7 +113,7 @@ class _Log:
         for points in instants:
             rows = np.zeros(len(points.ids), ROW)
             rows["id"], rows["time"], rows["shot"] = points.ids, points.time, points.shot
-            rows["box"], rows["clipped"] = shifted(points.boxes, -points.offset), points.clipped
+            rows["box"], rows["cut_off"] = shifted(points.boxes, -points.offset), points.cut_off
             rows["score"], rows["class"], rows["confirmed"] = points.scores, points.classes, points.confirmed
             self._rows += rows[points.scores > 0].tobytes()
             self.times.append(points.time)
@@ -131,6 +132,15 @@ class _Log:
         latest = np.maximum(np.searchsorted(self.times, times, side="right") - 1, 0)
         return np.c_[self._dx, self._dy][latest]
 
+    def between_looks(self, times: Floats, side: int, frame_times: Floats) -> Floats:
+        """When what was first (side -1) or last (side 1) seen at those looks most likely came or went."""
+        looks = np.r_[-np.inf, self.times, np.inf]
+        reach_s = np.abs(looks[np.searchsorted(looks, times) + side] - times) / 2
+        if side < 0:  # a shot opens with a look
+            reach_s[np.isin(times, looks[1:-1][np.diff(self.shots, prepend=0) > 0])] = 0
+        wanted = times + side * np.minimum(reach_s, LONGEST_CARRY_S)
+        return frame_times[np.interp(wanted, frame_times, np.arange(len(frame_times))).round().astype(int)]
+
     def suspended(self, end_s: float) -> list[tuple[float, float]]:
         edges = np.r_[self.times, end_s][np.flatnonzero(np.diff(self._changed, prepend=0, append=0))]
         return [(start, end) for start, end in edges.reshape(-1, 2).tolist()]
@@ -138,17 +148,20 @@ class _Log:
 
 def _tracks(log: _Log, frame_times: Floats, size: Size) -> Tracks:
     rows = joined(log.confirmed_rows())
-    rows["box"] = smoothed(rows)[..., kalman.POSITION]
+    before_s, after_s = (
+        log.between_looks(rows["time"][ends], side, frame_times)
+        for ends, side in zip(track_bounds(rows), (-1, 1), strict=True)
+    )
+    rows = finished(rows, before_s, after_s)
+    frame, offsets = np.array([0, 0, *size]), log.offsets(rows["time"])
+    boxes = np.where(rows["cut_off"], frame, within(shifted(rows["box"], offsets), frame))
+    in_view = extents(boxes).min(axis=1) >= 1
+    rows, boxes, offsets = rows[in_view], boxes[in_view], offsets[in_view]
     first, last = track_bounds(rows)
-    lengths = last - first + 1
-    classes = np.repeat(rows["class"][last], lengths)
-    xy = ground_points(rows["box"], classes)
-    for track in map(slice, first, last + 1):
-        xy[track] = straightened(xy[track], rows["box"][track], rows["clipped"][track])
-    boxes = within(shifted(rows["box"], log.offsets(rows["time"])), np.array([0, 0, *size]))
-    ids = np.repeat(np.arange(1, len(first) + 1), lengths)
-    labels = np.array(CLASSES, object)[classes]
-    return Tracks.from_columns(ids, rows["time"], xy, np.c_[boxes[:, :2], extents(boxes)], labels, size)
+    ids = np.repeat(np.arange(len(first)), last - first + 1)
+    labels = np.array(CLASSES, object)[rows["class"][last]][ids]
+    tracks = Tracks.from_columns(ids + 1, rows["time"], offsets, rectangles(boxes), labels, size)
+    return replace(tracks, xy=ground_points(tracks) - offsets)
 
 
 def _clean_picture(album: _Album, log: _Log, suspended: list[tuple[float, float]], size: Size) -> Picture:

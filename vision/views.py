@@ -17,8 +17,8 @@ COMPARED_SIZE = (256, 192)
 TOP_ROW, BOTTOM_ROW = 36, 172
 #: Tiles vote separately, so that one watermark or one parked lorry decides nothing.
 TILE = (32, 34)
-#: The largest shift looked for: an eighth of the width. Beyond it, too much of the road is new.
-REACH = 32
+#: The largest shift looked for: a fifth of the width. Beyond it, too much of the road is new.
+REACH = 48
 #: Contrast, in grey levels, below which detail is taken to be noise.
 NOISE_LEVELS = 1.5
 #: A tile with less detail than this, after evening out contrast, has nothing to match.
@@ -28,7 +28,7 @@ LEAST_TILES = 8
 #: No tile's correlation counts for more than this.
 LOUDEST_VOTE = 0.5
 #: The tiles' mean correlation is above the first for one view, and below the second for unrelated ones.
-SAME_ABOVE, DIFFERENT_BELOW = 0.2, 0.14
+SAME_ABOVE, DIFFERENT_BELOW = 0.19, 0.15
 
 
 @dataclass(frozen=True, eq=False)
