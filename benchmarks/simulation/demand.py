@@ -17,6 +17,8 @@ CLASS_SHARES = {"car": 0.76, "van": 0.13, "truck": 0.08, "bus": 0.03}
 RESTLESS_SHARES = {"highway": 0.35, "junction": 0.1, "roundabout": 0.0}
 #: Planted in each case that has room for them: enough to measure, and a few percent of its vehicles at most.
 LATE_CHANGES, WRONG_EXITS, U_TURNS, SHOULDER_DRIVERS, SHOULDER_STOPS, LANE_STOPS = 18, 7, 3, 2, 7, 4
+#: A driver in the wrong lane slows to this share of the limit; faster, SUMO finds no room to move over.
+HESITANT_SHARE = 0.6
 #: Just over the 30 s that defines a stop: longer ones are easier.
 STOP_S = (32.0, 50.0)
 #: Incidents are planted where this much of the lane is in view.
@@ -26,7 +28,6 @@ CONGESTION_S, CLEARED_S = (330.0, 510.0), 600.0
 #: SUMO's class for vehicles that may use shoulders and illegal links.
 OFFENDER = "custom1"
 
-_ANY_SPEED_MPS = 50
 _IGNORE_ROUTE = {"lcStrategic": -1}
 _KEEP_LANE = {"lcSpeedGain": 0, "lcKeepRight": 0, "lcCooperative": -1, "lcCooperativeSpeed": 1}
 
@@ -101,10 +102,13 @@ def _late_changes(
         wrong, right = f"{route.edges[0]}_{lane}", f"{route.edges[0]}_{route.lane}"
         change = _depart("late change", route._replace(lane=lane), _KEEP_LANE, rng)
         start_m, line_m = stretches[wrong][0], travelled_m(lanes[wrong])[-1]
-        from_m = start_m + change.body.size_m[0] + rng.uniform(0, 0.3) * (line_m - start_m)
+        from_m = (
+            start_m + change.body.size_m[0] + rng.uniform(0, 0.5) * max(line_m - start_m - 1.5 * ROOM_M, 0)
+        )
+        speed_mps = HESITANT_SHARE * layout.edges[route.edges[0]].speed_mps
         change.stops = [
-            {"lane": name, "startPos": at_m - 1, "endPos": at_m, "speed": _ANY_SPEED_MPS}
-            for name, at_m in ((wrong, from_m), (right, line_m - 2))
+            {"lane": name, "startPos": at_m - 1, "endPos": at_m, "speed": speed_mps}
+            for name, at_m in ((wrong, from_m), (right, -0.1))
         ]
         change.time_s = (len(changes) + rng.uniform(0, 0.3)) * DURATION_S / LATE_CHANGES
         changes.append(change)
