@@ -12,8 +12,8 @@ YELLOW, ORANGE, RED = (70, 220, 255), (20, 140, 255), (50, 45, 230)
 SEVERITY_COLOURS: dict[Severity, Colour] = {"info": YELLOW, "violation": ORANGE, "critical": RED}
 #: Ordered so that patterns with neighbouring ids, which tend to be neighbouring lanes, differ most.
 PATTERN_COLOURS: list[Colour] = [
-    (250, 205, 50), (110, 230, 120), (255, 140, 190), (205, 235, 60), (215, 130, 255), (255, 150, 90),
-    (90, 235, 195), (255, 205, 220), (140, 190, 30), (250, 110, 235), (255, 235, 175), (195, 245, 200),
+    (195, 245, 200), (250, 205, 50), (110, 230, 120), (255, 140, 190), (215, 130, 255), (205, 235, 60),
+    (255, 150, 90), (90, 235, 195), (255, 205, 220), (140, 190, 30), (250, 110, 235), (255, 235, 175),
 ]  # fmt: skip
 
 
