@@ -2,14 +2,28 @@
 
 from __future__ import annotations
 
-from typing import Literal
+from typing import Annotated, Literal, Self
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from patterns.calibration import fit_calibration
+from patterns.ground import LANE_M, Ground
+from tracepoints.errors import InputError
+from tracepoints.polyline import arc_lengths, project
 from tracepoints.tracks import Floats
 
+FORMAT_VERSION = 1
+#: No alarm rests on a pattern that fewer vehicles than this have followed.
+TRUSTED_COUNT = 4
+#: Generous limits, past which a file is not a scene.
+MOST_PATTERNS, MOST_POINTS = 200, 2000
+#: A drawn pattern with no width is this share of its length wide.
+DEFAULT_WIDTH_SHARE = 0.05
+
 Point = tuple[float, float]
+Positive = Annotated[float, Field(gt=0)]
+ZoneKind = Literal["guide", "no_change", "ignore", "waiting", "footway"]
 
 
 class _Strict(BaseModel):
@@ -22,26 +36,118 @@ class Pattern(_Strict):
     id: int = Field(ge=0)
     name: str
     count: int = Field(ge=0)
+    """Its support: how many tracks followed it."""
     allowed: bool = True
-    centre: list[Point] = Field(min_length=2)
+    centre: list[Point] = Field(min_length=2, max_length=MOST_POINTS)
     """In driving order."""
-    width: list[float]
-    """The lane's width at each centre point, at right angles to the centre line."""
+    width: Positive | None = None
+    """The lane's usual width, at right angles to the centre line."""
+    taper: list[tuple[float, float, Positive]] = Field([], max_length=MOST_POINTS)
+    """Places, each with the factor on `width` there. Being places, they survive edits of the centre line."""
+    lanes_per_s: Positive | None = None
+    """The speed of free-flowing traffic, in lane widths a second."""
+
+    @field_validator("centre")
+    @classmethod
+    def _has_length(cls, centre: list[Point]) -> list[Point]:
+        if len(set(centre)) < 2:
+            raise ValueError("needs two different points")
+        return centre
 
     @property
     def line(self) -> Floats:
         return np.array(self.centre)
 
+    @property
+    def trusted(self) -> bool:
+        return self.count >= TRUSTED_COUNT
+
+    def widths_along(self, line: Floats) -> Floats:
+        """(points,) the width at each point of a line that follows the pattern."""
+        width = self.width or DEFAULT_WIDTH_SHARE * arc_lengths(self.line)[-1]
+        if not self.taper:
+            return np.full(len(line), width)
+        taper = np.array(self.taper)
+        index = project(taper[:, :2], line)[0]
+        return width * np.interp(np.arange(len(line)), np.sort(index), taper[np.argsort(index), 2])
+
 
 class Zone(_Strict):
-    kind: Literal["guide", "no_change", "ignore"]
-    polygon: list[Point] = Field(min_length=3)
+    kind: ZoneKind
+    polygon: list[Point] = Field(min_length=3, max_length=MOST_POINTS)
     name: str = ""
+    wait_s: Positive | None = None
+    """In a waiting zone: the longest ordinary wait. With none, any wait is ordinary, as in a parking place."""
+
+
+class GroundPoint(_Strict):
+    at: Point
+    """In the input's coordinates."""
+    metres: Point
+
+
+class Relation(_Strict):
+    kind: Literal["neighbours", "share_approach", "split", "merge"]
+    patterns: tuple[int, int]
 
 
 class Scene(_Strict):
-    version: Literal[1] = 1
-    frame_size: tuple[int, int] | None = None
+    version: int = FORMAT_VERSION
+    units: Literal["pixels", "input"] = "input"
+    frame_size: tuple[Annotated[int, Field(gt=0)], Annotated[int, Field(gt=0)]] | None = None
     y_axis: Literal["down", "up"] = "down"
-    patterns: list[Pattern] = []
+    north_deg: float = 0.0
+    """Where north lies, clockwise from the top of the picture."""
+    patterns: list[Pattern] = Field([], max_length=MOST_PATTERNS)
     zones: list[Zone] = []
+    calibration: list[GroundPoint] = []
+    relations: list[Relation] = []
+    """For the reader. The rules work them out afresh from the centre lines."""
+    perspective: tuple[tuple[float, float, float], ...] | None = Field(None, min_length=3, max_length=3)
+    """The homography to the ground that the boxes suggested."""
+    notices: list[str] = []
+    picture: str | None = Field(None, repr=False)
+    """The camera's view, as base64 JPEG."""
+
+    @field_validator("version")
+    @classmethod
+    def _is_known(cls, version: int) -> int:
+        if version != FORMAT_VERSION:
+            raise ValueError(f"is {version}, and this Lanewise reads {FORMAT_VERSION}; upgrade to read it")
+        return version
+
+    @model_validator(mode="after")
+    def _is_consistent(self) -> Self:
+        ids = [pattern.id for pattern in self.patterns]
+        if len(set(ids)) < len(ids):
+            raise ValueError(f"two patterns have the id {max(ids, key=ids.count)}")
+        if self.perspective and not np.linalg.det(self.perspective):
+            raise ValueError("the perspective cannot be inverted")
+        _ = self.metres
+        return self
+
+    @property
+    def metres(self) -> Ground | None:
+        """The ground in metres, if calibrated."""
+        if not self.calibration:
+            return None
+        return fit_calibration(
+            *np.array([(point.at, point.metres) for point in self.calibration]).swapaxes(0, 1)
+        )
+
+    @property
+    def ground(self) -> Ground:
+        """The ground that the rules work on."""
+        if self.perspective:
+            return Ground(np.array(self.perspective), scaled=True)
+        metres = self.metres
+        return (
+            Ground(np.diag([1 / LANE_M, 1 / LANE_M, 1]) @ metres.matrix, scaled=True) if metres else Ground()
+        )
+
+    def pattern(self, pattern_id: int) -> Pattern:
+        for pattern in self.patterns:
+            if pattern.id == pattern_id:
+                return pattern
+        known = ", ".join(str(pattern.id) for pattern in self.patterns) or "none"
+        raise InputError(f"the scene has no pattern {pattern_id}; it has {known}")

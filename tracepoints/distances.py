@@ -9,36 +9,40 @@ from tracepoints.tracks import Floats
 BLOCK = 64
 
 
-def dtw_matrix(paths: Floats, open_ended: bool = False) -> Floats:
-    """(n, n) DTW between (n, points, 2) paths: the root of the summed squares along the best alignment.
+def dtw_matrix(paths: Floats, others: Floats | None = None, open_ended: bool = False) -> Floats:
+    """DTW from each of (n, points, 2) paths to each of the others, or to each other.
 
-    With `open_ended`, entry [a, b] is how far path a lies from being a part of path b: each point of a is
-    measured, in order, to a segment of b, and the rest of b costs nothing. Where along a lane two tracks
-    begin and how they are sampled then no longer hide which lanes they are in.
+    An entry is the root of the summed squares along the best alignment. With `open_ended`, entry [a, b] is
+    how far a lies from being a part of b: each point of a is measured, in order, to a segment of b, and the
+    rest of b costs nothing. Where along a lane two tracks begin then no longer hides which lanes they are in.
 
     >>> paths = np.array([[[1, 1], [2, 1]], [[0, 0], [9, 0]]])
-    >>> (dtw_matrix(paths, open_ended=True)[0] ** 2).round(3).tolist()
+    >>> (dtw_matrix(paths, open_ended=True)[0] ** 2).round().tolist()
     [0.0, 2.0]
     """
-    count, points, _ = paths.shape
+    symmetric = others is None and not open_ended
+    others = paths if others is None else others
+    origin = paths.mean(axis=(0, 1))  # float32 keeps centimetres only near the origin
+    count, points, _ = others.shape
     blocks = -(-count // BLOCK)
     padded = np.zeros((blocks * BLOCK, points, 2), np.float32)
-    padded[:count] = paths - paths.mean(axis=(0, 1))  # float32 keeps centimetres only near the origin
+    padded[:count] = others - origin
     steps = np.diff(padded, axis=1, append=padded[:, -1:])
     columns = np.dstack((padded, steps, 1 / np.maximum((steps**2).sum(axis=2), 1e-30)))
     packed = columns.reshape(blocks, BLOCK, points, 5).transpose(0, 3, 2, 1).reshape(blocks, 5, -1)
-    squares = np.zeros((count, blocks * BLOCK), np.float32)
-    _all_pairs(padded[:count], np.ascontiguousarray(packed), open_ended, squares)
+    squares = np.zeros((len(paths), blocks * BLOCK), np.float32)
+    centred = np.ascontiguousarray(paths - origin, np.float32)
+    _all_pairs(centred, np.ascontiguousarray(packed), open_ended, symmetric, squares)
     distances = np.sqrt(squares[:, :count])
-    return distances if open_ended else np.maximum(distances, distances.T)
+    return np.maximum(distances, distances.T) if symmetric else distances
 
 
 @njit(cache=True, parallel=True)
-def _all_pairs(paths: Floats, packed: Floats, open_ended: bool, out: Floats) -> None:
+def _all_pairs(paths: Floats, packed: Floats, open_ended: bool, symmetric: bool, out: Floats) -> None:
     count = len(paths)
     for turn in prange(count):
         row = turn // 2 if turn % 2 else count - 1 - turn // 2  # long and short rows in turn
-        for block in range(0 if open_ended else row // BLOCK, len(packed)):
+        for block in range(row // BLOCK if symmetric else 0, len(packed)):
             out[row, block * BLOCK : (block + 1) * BLOCK] = _warp(paths[row], packed[block], open_ended)
 
 

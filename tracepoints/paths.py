@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numba import njit
 
+from tracepoints.polyline import smoothed
 from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: Enough to follow a turn or a lane change, and few enough to compare all pairs.
@@ -32,7 +33,7 @@ class Paths:
 def paths_of(tracks: Tracks) -> Paths:
     """Average each track's points in short stretches, then resample it by arc length."""
     rows, reach = _paths(np.column_stack((tracks.xy, np.arange(len(tracks)))), tracks.offsets)
-    return Paths(np.ascontiguousarray(rows[..., :2]), rows[..., 2], reach)
+    return Paths(smoothed(rows[..., :2], 7), rows[..., 2], reach)
 
 
 @njit(cache=True)

@@ -1,5 +1,7 @@
 """Geometry of lines given as (points, 2) arrays. A positive offset is towards (-dy, dx) of the heading."""
 
+from functools import cache
+
 import numpy as np
 from numba import njit
 
@@ -23,6 +25,21 @@ def even_indices(line: Floats, count: int) -> Floats:
     """Fractional indices of `count` evenly spaced points from one end of the line to the other."""
     along = arc_lengths(line)
     return np.interp(np.linspace(0, along[-1], count), along, np.arange(len(line)))
+
+
+def smoothed(lines: Floats, window: int) -> Floats:
+    """Local quadratic fits over an odd `window` of points: they take out noise and leave bends in place."""
+    return _smoother(lines.shape[-2], window) @ lines
+
+
+@cache
+def _smoother(count: int, window: int) -> Floats:
+    matrix = np.zeros((count, count))
+    for point in range(count):
+        near = np.arange(max(point - window // 2, 0), min(point + window // 2 + 1, count))
+        degree = 2 if len(near) > window * 0.75 else 1  # a parabola swings at an end
+        matrix[point, near] = np.linalg.pinv(np.vander(near - point, degree + 1))[-1]
+    return matrix
 
 
 def tangents(lines: Floats) -> Floats:

@@ -98,6 +98,18 @@ class Tracks:
         """(tracks,) each track's id."""
         return self.track_id[self.offsets[:-1]]
 
+    @property
+    def classes(self) -> NDArray[np.object_]:
+        """(tracks,) each track's class: that of its middle row, or "vehicle"."""
+        if self.label is None:
+            return np.full(len(self.ids), "vehicle", object)
+        return self.label[(self.offsets[:-1] + self.offsets[1:]) // 2]
+
+    @cached_property
+    def on_foot(self) -> Bools:
+        """(tracks,) which are people or cyclists."""
+        return np.isin(self.classes, ON_FOOT_OR_BICYCLE)
+
     def per_point(self, per_track: NDArray[Any]) -> NDArray[Any]:
         """Repeat one value a track over that track's rows."""
         return np.repeat(per_track, np.diff(self.offsets), axis=0)

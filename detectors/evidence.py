@@ -1,0 +1,56 @@
+"""Why an event was raised: the patterns' probabilities over time, and the signed sequence."""
+
+from collections import deque
+from itertools import groupby
+
+import numpy as np
+
+from detectors.events import Event
+from patterns.knn import probabilities
+from patterns.matching import Matched
+from patterns.road import Road
+
+#: Evidence covers at most this long before the alarm, in at most this many samples.
+HISTORY_S, SAMPLES = 15.0, 40
+#: A vehicle counts as against a pattern once it has travelled this many lane widths so. Less is jitter.
+AGAINST_LANES = 0.5
+
+
+class Evidence:
+    def __init__(self, road: Road) -> None:
+        self._road = road
+        self._recent: deque[Matched] = deque()
+
+    def attach(self, points: Matched, events: list[Event]) -> None:
+        """Remember the batch, and fill in the evidence of the events that it raised."""
+        while self._recent and self._recent[0].rows["time"][-1] < points.rows["time"][0] - HISTORY_S:
+            self._recent.popleft()
+        self._recent.append(points)
+        for event in events:
+            rows = np.concatenate([batch.rows[batch.track_id == event.track_id] for batch in self._recent])
+            rows = rows[(rows["time"] >= event.raised - HISTORY_S) & (rows["time"] <= event.raised)]
+            if len(rows):
+                rows = rows[np.flatnonzero(np.r_[True, rows["fresh"][1:]])[-1] :]
+                event.sequence, event.probabilities = self._sequence(rows), self._probabilities(rows)
+
+    def _sequence(self, rows: np.ndarray) -> str:
+        against = (rows["opposed_lanes"] < np.minimum(rows["with_lanes"], 1.5)) & (rows["opposed"] >= 0)
+        signed = np.where(
+            against, -1 - rows["opposed"], np.where(rows["lane_lanes"] < 1, 1 + rows["lane"], 0)
+        )
+        starts = np.flatnonzero(np.diff(signed, prepend=signed[0] + 1))
+        lasting = (signed[starts] > 0) | (np.add.reduceat(rows["step"], starts) > AGAINST_LANES)
+        lasting[-1] = True
+        visited = [sign for sign, _ in groupby(signed[starts][lasting & (signed[starts] != 0)].tolist())]
+        return " ".join(f"{self._road.ids[abs(sign) - 1]}{'+' if sign > 0 else '-'}" for sign in visited)
+
+    def _probabilities(self, rows: np.ndarray) -> list[tuple[float, dict[int, float]]]:
+        rows = rows[np.unique(np.linspace(0, len(rows) - 1, SAMPLES).astype(int))]
+        places, headings = (
+            np.column_stack((rows[name].real, rows[name].imag)) for name in ("place", "heading")
+        )
+        votes, ids = probabilities(self._road, places, headings).round(2), self._road.ids.tolist()
+        return [
+            (time, {pattern: share for pattern, share in zip(ids, shares, strict=True) if share})
+            for time, shares in zip(rows["time"].tolist(), votes.tolist(), strict=True)
+        ]

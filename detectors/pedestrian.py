@@ -1,0 +1,53 @@
+"""A person or cyclist on a carriageway where there are normally none."""
+
+import numpy as np
+from numba import njit
+
+from detectors.events import Event
+from detectors.rule import Incidents
+from patterns.matching import Matched
+from patterns.polygons import in_zones
+from patterns.road import Road
+from patterns.scene import Scene
+from patterns.slots import Records, TrackState
+from tracepoints.tracks import Bools, Floats
+
+#: The carriageway reaches this many lane widths from a centre line. On a road with no junction and no
+#: footway in view, it takes in the hard shoulder.
+CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.3
+#: The alarm fires after this long on it, if the figure has moved: a post taken for a person does not.
+ON_ROAD_S, WALKED_LANES = 1.0, 0.3
+#: The carriageway must have been seen to carry this many vehicles for anything to be normal there.
+KNOWN_COUNT = 30
+
+
+class Pedestrian:
+    def __init__(self, scene: Scene, road: Road) -> None:
+        self._scene = scene
+        self._known = (
+            np.bincount(road.approach, [pattern.count for pattern in road.patterns])[road.approach]
+            >= KNOWN_COUNT
+        )
+        street = road.in_junction.any() or any(zone.kind == "footway" for zone in scene.zones)
+        self._reach = CARRIAGEWAY_LANES if street else WITH_SHOULDER_LANES
+        self._state = TrackState(since=float)
+        self._incidents = Incidents(road, "pedestrian", "violation" if street else "critical")
+
+    def update(self, points: Matched) -> list[Event]:
+        rows = points.rows
+        on_road = rows["on_foot"] & (rows["nearest_lanes"] < self._reach) & self._known[rows["nearest"]]
+        on_road[on_road] = ~in_zones(self._scene, "footway", points.xy(on_road))
+        since = _on_road_since(rows, self._state.covering(rows["slot"]), on_road)
+        return self._incidents.update(points, since, rows["nearest"])
+
+
+@njit(cache=True)
+def _on_road_since(rows: Records, states: Records, on_road: Bools) -> Floats:
+    since = np.full(len(rows), np.nan)
+    for i, row in enumerate(rows):
+        me = states[row.slot]
+        if row.fresh or not on_road[i]:
+            me.since = row.time
+        elif row.time - me.since >= ON_ROAD_S and row.travelled >= WALKED_LANES:
+            since[i] = me.since
+    return since

@@ -1,0 +1,36 @@
+"""A queue where traffic normally flows."""
+
+import numpy as np
+
+from detectors.events import Event
+from detectors.rule import Incidents
+from patterns.matching import Matched
+from patterns.polygons import in_zones
+from patterns.road import Road
+from patterns.scene import Scene
+
+#: A queue is a vehicle that has been slow this long, held up, with this many slow ones around it.
+SLOW_S, SLOW_NEAR = 10.0, 4
+#: The carriageway must have been seen to carry this many vehicles for anything to be normal there.
+KNOWN_COUNT = 30
+#: Stop-and-go traffic that comes back within this time is the same queue.
+SAME_QUEUE_S = 60.0
+
+
+class Queue:
+    def __init__(self, scene: Scene, road: Road) -> None:
+        self._scene, self._approach = scene, road.approach
+        carried = np.bincount(road.approach, [pattern.count for pattern in road.patterns])[road.approach]
+        # Before a junction, queues come and go with the lights and the crossing traffic.
+        self._flows = (carried >= KNOWN_COUNT)[:, None] & ~np.maximum.accumulate(
+            road.in_junction[:, ::-1], axis=1
+        )[:, ::-1]
+        self._incidents = Incidents(road, "queue", "info", SAME_QUEUE_S)
+
+    def update(self, points: Matched) -> list[Event]:
+        rows = points.rows
+        queued = (rows["slow_s"] >= SLOW_S) & rows["held_up"] & (rows["slow_near"] >= SLOW_NEAR)
+        queued &= self._flows[rows["nearest"], rows["nearest_station"]] & (rows["nearest_lanes"] < 0.7)
+        queued[queued] = ~in_zones(self._scene, "waiting", points.xy(queued))
+        since = np.where(queued, rows["time"] - rows["slow_s"], np.nan)
+        return self._incidents.update(points, since, rows["nearest"], key=self._approach[rows["nearest"]])

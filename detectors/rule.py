@@ -1,0 +1,96 @@
+"""What a rule is, and the bookkeeping that rules share."""
+
+from typing import Protocol
+
+import numpy as np
+
+from detectors.events import Event, Severity
+from patterns.journeys import Journey, LaneChange
+from patterns.matching import Matched
+from patterns.road import Road
+from patterns.scene import Scene
+from patterns.slots import FORGET_S
+from tracepoints.tracks import Floats, Ints
+
+#: A movement never seen may just be rare until its entry lane has carried this many vehicles.
+WELL_KNOWN_COUNT = 100
+
+
+class Rule(Protocol):
+    """An online state machine over one camera's matched tracepoints."""
+
+    def __init__(self, scene: Scene, road: Road) -> None: ...
+
+    def update(self, points: Matched) -> list[Event]:
+        """Take the next batch, of any length, and return the events that it raises."""
+        ...
+
+
+def event_at(
+    points: Matched,
+    row: int,
+    road: Road,
+    kind: str,
+    severity: Severity,
+    start: float,
+    origin: int,
+    target: int = -1,
+) -> Event:
+    """An event raised at that row, between two patterns given by position in `road`, or -1."""
+    point = points.rows[row]
+    time, ids = float(point["time"]), [int(road.ids[p]) if p >= 0 else None for p in (origin, target)]
+    return Event(
+        kind,
+        severity,
+        points.track_id[row].item(),
+        start,
+        time,
+        time,
+        float(point["x"]),
+        float(point["y"]),
+        *ids,
+    )
+
+
+def change_event(points: Matched, road: Road, kind: str, severity: Severity, change: LaneChange) -> Event:
+    """The event for a lane change, placed where it crossed the line."""
+    event = event_at(points, change.row, road, kind, severity, change.start, change.origin, change.target)
+    event.x, event.y = change.xy
+    return event
+
+
+def journey_event(points: Matched, road: Road, kind: str, journey: Journey) -> Event:
+    """The event for a vehicle that left by an exit which its lane does not serve."""
+    certain = journey.forbidden or journey.lane_count >= WELL_KNOWN_COUNT
+    severity: Severity = "violation" if certain else "info"
+    return event_at(points, journey.row, road, kind, severity, journey.start, journey.entry, journey.exit)
+
+
+class Incidents:
+    """One event for each lasting incident, however many tracepoints and batches it spans."""
+
+    def __init__(self, road: Road, kind: str, severity: Severity, gap_s: float = FORGET_S) -> None:
+        """An incident that resumes within `gap_s` is the same one."""
+        self._road, self._kind, self._severity, self._gap_s = road, kind, severity, gap_s
+        self._open: dict[object, Event] = {}
+
+    def update(
+        self, points: Matched, since: Floats, pattern: Ints, key: np.ndarray | None = None
+    ) -> list[Event]:
+        """`since` is, for each row in an incident, when that began, and NaN elsewhere.
+
+        Rows with the same `key`, by default the track, are in the same incident.
+        """
+        raised, rows, time = [], np.flatnonzero(~np.isnan(since)), points.rows["time"]
+        keys = (points.track_id if key is None else key)[rows].tolist()
+        for row, who, now in zip(rows.tolist(), keys, time[rows].tolist(), strict=True):
+            event = self._open.get(who)
+            if event is None or now - event.end > self._gap_s:
+                event = event_at(
+                    points, row, self._road, self._kind, self._severity, float(since[row]), pattern[row]
+                )
+                raised.append(event)
+                self._open[who] = event
+            event.end = now
+        self._open = {who: event for who, event in self._open.items() if time[-1] - event.end <= self._gap_s}
+        return raised

@@ -1,0 +1,115 @@
+"""Tracks to scene."""
+
+import numpy as np
+
+from patterns.assign import assign_paths
+from patterns.bundle import STATIONS, Bundle
+from patterns.cluster import cluster_paths
+from patterns.ground import Ground
+from patterns.names import pattern_names
+from patterns.perspective import fit_ground
+from patterns.road import Road
+from patterns.scene import TRUSTED_COUNT, Pattern, Scene
+from patterns.widths import lane_widths
+from patterns.zones import footways, guide_zones, waiting_zones
+from tracepoints.paths import Paths, paths_of
+from tracepoints.polyline import interpolate
+from tracepoints.tracks import Bools, Floats, Ints, Tracks
+
+#: With fewer moving vehicles than this, no lane is learned.
+LEAST_VEHICLES = 8
+#: Tracks learned from. More would add time and no accuracy; they still count as support.
+MOST_TRACKS = 4000
+#: A vehicle has moved if it got this many of its own sizes from its start; with no boxes, this share of a long track.
+MOVED_SIZES, MOVED_SHARE = 1.5, 0.15
+#: Free-flowing traffic is as fast as this quantile of a pattern's tracks.
+FREE_QUANTILE = 0.75
+
+
+def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
+    """Learn patterns and zones. `blank` gives what traffic cannot: the y axis, north, a calibration."""
+    scene = (blank or Scene()).model_copy(deep=True)
+    scene.frame_size = tracks.frame_size
+    scene.units = "pixels" if tracks.frame_size or tracks.box is not None else "input"
+    paths = paths_of(tracks)
+    vehicles = moving(tracks, paths) & ~tracks.on_foot
+    chosen = np.sort(np.random.default_rng(0).permutation(np.flatnonzero(vehicles))[:MOST_TRACKS])
+    if len(chosen) >= LEAST_VEHICLES:
+        if (fitted := fit_ground(tracks, paths[chosen])).scaled:
+            scene.perspective = tuple(map(tuple, fitted.matrix.tolist()))
+        bundles = cluster_paths(scene.ground.of(paths.xy[chosen]), scene.ground)
+        scene.patterns = _patterns(bundles, scene.ground)
+    road = Road(scene.patterns, scene.ground)
+    pattern = assign_to_road(road, paths, vehicles)
+    for one, learned in enumerate(scene.patterns):
+        learned.count = int((pattern == one).sum())
+        members = paths[np.flatnonzero(pattern == one)[:MOST_TRACKS]]
+        learned.lanes_per_s = _free_speed(tracks, members, road, one)
+    if not any(learned.trusted for learned in scene.patterns):
+        notice = (
+            f"Too little traffic to learn lanes: {vehicles.sum()} moving vehicles, where it takes {LEAST_VEHICLES}, "
+            f"with {TRUSTED_COUNT} in one lane. No rule can apply."
+        )
+        return scene.model_copy(update={"patterns": [], "notices": [*scene.notices, notice]})
+
+    scene.zones += guide_zones(road) + waiting_zones(road, tracks, paths[chosen], pattern[chosen])
+    scene.zones += footways(road, paths[np.flatnonzero(tracks.on_foot)[:MOST_TRACKS]])
+    for learned, name in zip(scene.patterns, pattern_names(road, scene), strict=True):
+        learned.name = name
+    scene.patterns = sorted(
+        (p for p in scene.patterns if p.count), key=lambda p: (len(p.name.split(",")) > 1, p.name)
+    )
+    for number, learned in enumerate(scene.patterns, 1):
+        learned.id = number
+    scene.relations = Road(scene.patterns, scene.ground).relations()
+    return scene
+
+
+def assign_tracks(tracks: Tracks, scene: Scene) -> Ints:
+    """The id of the pattern that each of `tracks.ids` follows, or -1."""
+    paths, road = paths_of(tracks), Road(scene.patterns, scene.ground)
+    return np.r_[road.ids, -1][assign_to_road(road, paths, moving(tracks, paths) & ~tracks.on_foot)]
+
+
+def moving(tracks: Tracks, paths: Paths) -> Bools:
+    """Which tracks go far enough to have a direction."""
+    if not len(paths):
+        return np.zeros(0, bool)
+    if tracks.box is None:
+        return paths.reach > MOVED_SHARE * np.quantile(paths.reach, 0.9)
+    size = tracks.box[paths.row.astype(np.int64), 2:].min(axis=2)
+    return paths.reach > MOVED_SIZES * np.median(size, axis=1)
+
+
+def assign_to_road(road: Road, paths: Paths, vehicles: Bools) -> Ints:
+    """The position in `road` of each path's pattern, or -1."""
+    pattern = np.full(len(paths), -1)
+    pattern[vehicles] = assign_paths(road.ground.of(paths.xy[vehicles]), road.lines, road.widths).pattern
+    return pattern
+
+
+def _patterns(bundles: list[Bundle], ground: Ground) -> list[Pattern]:
+    patterns = []
+    for bundle, on_ground in zip(
+        bundles, lane_widths(bundles, ground.scaled) if bundles else [], strict=True
+    ):
+        centre = ground.to_input(bundle.line)
+        widths = on_ground / ground.across(centre)
+        width = float(np.median(widths))
+        taper = np.c_[centre, widths / width][np.linspace(0, STATIONS - 1, 14).astype(int)]
+        patterns.append(
+            Pattern(
+                id=len(patterns), name="", count=0, centre=centre.tolist(), width=width, taper=taper.tolist()
+            )
+        )
+    return patterns
+
+
+def _free_speed(tracks: Tracks, members: Paths, road: Road, one: int) -> float | None:
+    if not len(members):
+        return None
+    steps: Floats = np.linalg.norm(np.diff(road.ground.of(members.xy), axis=1), axis=2)
+    speeds = np.median(
+        steps / np.maximum(np.diff(interpolate(tracks.time, members.row), axis=1), 1e-9), axis=1
+    )
+    return float(np.quantile(speeds, FREE_QUANTILE) / np.median(road.widths[one])) or None

@@ -1,0 +1,120 @@
+"""Match tracepoints to a scene, online. Every rule works from what this finds."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from patterns.bundle import STATIONS
+from patterns.following import follow_lanes, following_state, place_in_lanes
+from patterns.journeys import Journey, Journeys, LaneChange
+from patterns.motion import follow_motion, motion_state
+from patterns.polygons import in_zones
+from patterns.road import Road
+from patterns.scene import Scene
+from patterns.slots import Records, Slots, record
+from patterns.surroundings import look_around, surroundings_state
+from tracepoints.polyline import project
+from tracepoints.tracks import Bools, Floats, Ints, Tracks
+
+#: One matched tracepoint. Patterns are positions in `Road`, or -1; `_lanes` are lane widths; speeds are those a second.
+ROW = record(
+    time=float, x=float, y=float, size=float, on_foot=bool,
+    slot=int, fresh=bool,  # fresh: the first point of a track, or of another vehicle that the tracker took for it
+    place=complex, heading=complex, step=float, travelled=float, speed=float, seen_s=float,
+    nearest=int, nearest_station=int, nearest_lanes=float, with_lanes=float,
+    opposed=int, opposed_station=int, opposed_lanes=float,
+    lane=int, station=int, lane_lanes=float, exits=bool,
+    joins=bool, left=int, left_time=float, left_station=int, crossed=complex,
+    slow_s=float, held_up=bool, slow_near=int, passed=int,
+)  # fmt: skip
+#: The free speed of a drawn pattern, in lane widths a second: about 35 km/h.
+DEFAULT_LANES_PER_S = 3.0
+#: Tracepoints matched at once, which bounds the memory that a long file needs.
+BATCH_POINTS = 10_000
+
+
+@dataclass(frozen=True)
+class Matched:
+    """A batch of matched tracepoints in time order, of any length."""
+
+    track_id: NDArray[Any]
+    rows: Records
+    """Records of type `ROW`."""
+    lane_changes: list[LaneChange]
+    """Those completed in this batch."""
+    journeys: list[Journey]
+    """The vehicles that took an exit in this batch."""
+
+    def xy(self, rows: Ints | Bools) -> Floats:
+        return np.column_stack((self.rows["x"][rows], self.rows["y"][rows]))
+
+
+class Matcher:
+    """Remembers the live tracks, so that batches of any length give the same result."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene, self.road = scene, Road(scene.patterns, scene.ground)
+        self._headings = self.road.headings @ (1, 1j)
+        self._free_speeds = np.array(
+            [pattern.lanes_per_s or DEFAULT_LANES_PER_S for pattern in scene.patterns]
+        )
+        self._slots, self._journeys = Slots(), Journeys(self.road)
+        self._motion, self._following, self._around = motion_state(), following_state(), surroundings_state()
+
+    def match(self, tracks: Tracks) -> Iterator[Matched]:
+        """Match tracepoints that are no earlier than those before, in batches."""
+        return (self._match(tracks, order) for order in self._batches(tracks))
+
+    def vehicles(self, tracks: Tracks) -> tuple[Bools, Bools]:
+        """Which rows are outside the ignored zones; and of those, which begin another vehicle."""
+        kept, fresh = np.zeros((2, len(tracks)), bool)
+        for order in self._batches(tracks):
+            kept[order], fresh[order] = True, self._move(tracks, order)["fresh"]
+        return kept, fresh[kept]
+
+    def _batches(self, tracks: Tracks) -> list[Ints]:
+        order = np.flatnonzero(~in_zones(self.scene, "ignore", tracks.xy))
+        order = order[np.argsort(tracks.time[order], kind="stable")]
+        return [order[start : start + BATCH_POINTS] for start in range(0, len(order), BATCH_POINTS)]
+
+    def _match(self, tracks: Tracks, order: Ints) -> Matched:
+        road = self.road
+        ids, rows = tracks.track_id[order], self._move(tracks, order)
+        slots = rows["slot"]
+        index, offset = lane_coordinates(road, np.column_stack((rows["place"].real, rows["place"].imag)))
+        place_in_lanes(rows, index, offset, self._headings, road.allowed, road.trusted)
+        following = self._following.covering(slots)
+        follow_lanes(rows, following, index, offset, self._headings, road.committed)
+        look_around(rows, self._around.covering(slots), self._headings, road.widths, self._free_speeds)
+        return Matched(ids, rows, *self._journeys.update(rows))
+
+    def _move(self, tracks: Tracks, order: Ints) -> Records:
+        road, ids, rows = self.road, tracks.track_id[order], np.zeros(len(order), ROW)
+        xy = tracks.xy[order]
+        rows["time"], rows["x"], rows["y"], rows["place"] = (
+            tracks.time[order],
+            *xy.T,
+            road.ground.of(xy) @ (1, 1j),
+        )
+        rows["on_foot"] = tracks.on_foot[np.searchsorted(tracks.offsets, order, side="right") - 1]
+        rows["size"] = 0 if tracks.box is None else tracks.box[order, 2:].min(axis=1)
+        slots, rows["fresh"] = self._slots.take(ids, rows["time"])
+        rows["slot"] = slots
+
+        coarse = road.lines[:, ::3].reshape(-1, 2).copy(), road.widths[:, ::3].flatten()
+        follow_motion(rows, self._motion.covering(slots), *coarse, road.ground.scaled)
+        return rows
+
+
+def lane_coordinates(road: Road, places: Floats) -> tuple[Floats, Floats]:
+    """(patterns, n) each ground point's fractional station on each pattern, and its offset in lane widths."""
+    index, offset = np.empty((2, len(road), len(places)))
+    for one, (line, widths) in enumerate(zip(road.lines, road.widths, strict=True)):
+        index[one], offset[one] = project(places, line)
+        offset[one] /= widths[np.clip(index[one] + 0.5, 0, STATIONS - 1).astype(np.int64)]
+    return index, offset

@@ -1,0 +1,107 @@
+"""How each road user is moving, told online from noisy tracepoints."""
+
+import numpy as np
+from numba import njit
+
+from patterns.slots import FORGET_S, Records, TrackState
+from tracepoints.tracks import Floats
+
+#: Time constants: of the smoothed place, of the velocity that predicts the next one, and of the speed.
+PLACE_S, VELOCITY_S, SPEED_S = 0.15, 0.4, 0.8
+#: Travel is measured at the end of a leash, so that jitter within its length is no travel: this many lane
+#: widths, and this many box sizes, since far from the camera a pixel is much road.
+LEASH_LANES, LEASH_SIZES = 0.25, 0.15
+#: The heading is that of about the last this many lane widths of travel.
+HEADING_LANES = 0.5
+#: No vehicle lands this many lane widths to the side of, or beyond, where it was heading: the tracker has
+#: swapped it for another. The limits grow with the track's own jitter, and with the time since it was seen.
+JUMP_SIDEWAYS, JUMP_ONWARD, JUMP_SIGMAS = 0.4, 0.9, 4.0
+#: A firm turn or stop, in lane widths a second squared.
+FIRM_ACCELERATION = 1.0
+
+
+def motion_state() -> TrackState:
+    return TrackState(
+        time=float, raw=complex, place=complex, pixel=complex, velocity=complex, anchor=complex,
+        anchor_pixel=complex, course=complex, speed=float, travelled=float, noise_sideways=float,
+        noise_onward=float, since=float,
+    )  # fmt: skip
+
+
+@njit(cache=True)
+def follow_motion(rows: Records, states: Records, stations: Floats, widths: Floats, scaled: bool) -> None:
+    """Fill in each row's `place`, `heading`, `step`, `travelled`, `speed` and `seen_s`, and `fresh` at a jump."""
+    for row in rows:
+        me, raw, pixel = states[row.slot], row.place, complex(row.x, row.y)
+        lane = 1.0 if scaled else _nearest_width(raw, stations, widths)
+        dt = max(row.time - me.time, 1e-6)
+        if row.fresh or dt > FORGET_S or _jumped(me, raw, dt, lane):
+            row.fresh = True
+            me.since = row.time
+            me.place = me.anchor = raw
+            me.pixel = me.anchor_pixel = pixel
+            me.velocity = me.course = 0
+            me.speed = me.travelled = me.noise_sideways = me.noise_onward = 0
+        else:
+            age_s = row.time - me.since
+            me.velocity += ((raw - me.raw) / dt - me.velocity) * max(
+                _weight(dt, VELOCITY_S), dt / (age_s + 1e-6)
+            )
+            me.place += (raw - me.place) * _weight(dt, PLACE_S)
+            me.pixel += (pixel - me.pixel) * _weight(dt, PLACE_S)
+            taut = abs(me.place - me.anchor) / (LEASH_LANES * lane)
+            if row.size > 0:
+                taut = min(taut, abs(me.pixel - me.anchor_pixel) / (LEASH_SIZES * row.size))
+            if taut > 1:
+                pulled = (me.place - me.anchor) * (1 - 1 / taut)
+                me.anchor += pulled
+                me.anchor_pixel += (me.pixel - me.anchor_pixel) * (1 - 1 / taut)
+                row.step = abs(pulled) / lane
+                me.travelled += row.step
+                me.course += (pulled / abs(pulled) - me.course) * _weight(row.step, HEADING_LANES)
+            me.speed += (row.step / dt - me.speed) * max(_weight(dt, SPEED_S), dt / (age_s + 1e-6))
+        me.time, me.raw = row.time, raw
+        row.place, row.speed, row.travelled, row.seen_s = (
+            me.place,
+            me.speed,
+            me.travelled,
+            row.time - me.since,
+        )
+        row.heading = me.course / abs(me.course) if me.course != 0 else 0j
+
+
+@njit(cache=True)
+def _jumped(me: Records, raw: complex, dt: float, lane: float) -> bool:
+    """Whether the point is too far from where the track was heading. If not, its miss counts as jitter."""
+    if me.velocity == 0:
+        return False
+    heading = me.course / abs(me.course) if me.course != 0 else me.velocity / abs(me.velocity)
+    miss = (raw - me.raw - me.velocity * dt) / heading / lane
+    ahead_s = dt + VELOCITY_S
+    slack = FIRM_ACCELERATION * dt * ahead_s / 2 + abs(me.velocity) / lane * dt * min(dt, 1) ** 2
+    young = me.time - me.since < 0.5  # its velocity and jitter are not known yet
+    sideways = (
+        abs(miss.imag) > max(JUMP_SIDEWAYS, JUMP_SIGMAS * me.noise_sideways**0.5) * (1 + young) + slack * 0.5
+    )
+    onward = abs(miss.real) > max(JUMP_ONWARD, JUMP_SIGMAS * me.noise_onward**0.5) * (1 + 2 * young) + slack
+    if dt < 0.3:
+        weight = max(_weight(dt, 1.0), dt / (me.time - me.since + dt))
+        me.noise_sideways += (miss.imag**2 - me.noise_sideways) * weight
+        me.noise_onward += (miss.real**2 - me.noise_onward) * weight
+    return sideways or onward
+
+
+@njit(cache=True)
+def _weight(step: float, constant: float) -> float:
+    """An exponential average's weight for a step of any length."""
+    return 1 - np.exp(-step / constant)
+
+
+@njit(cache=True, fastmath=True)
+def _nearest_width(place: complex, stations: Floats, widths: Floats) -> float:
+    best, width = 1e300, 1.0
+    for i in range(len(stations)):
+        square = (stations[i, 0] - place.real) ** 2 + (stations[i, 1] - place.imag) ** 2
+        if square < best:
+            best, width = square, widths[i]
+    return width

@@ -1,0 +1,130 @@
+"""A scene's patterns on the ground, and how they lie to one another. Patterns are numbered by position here."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+
+from patterns.beside import beside
+from patterns.bundle import STATIONS
+from patterns.ground import Ground
+from patterns.prune import PARALLEL
+from patterns.scene import Pattern, Relation
+from tracepoints.polyline import even_indices, interpolate, tangents
+from tracepoints.tracks import Bools, Floats, Ints
+
+#: Centre lines nearer than this many lane widths share a lane. From there to the next figure they are neighbours.
+SHARED_LANES, NEIGHBOUR_LANES = 0.5, 1.6
+#: Neighbours part by less than this many lane widths for each one travelled. Faster is a fork.
+PARTING = 0.08
+#: Lanes that end parallel and at most this many lane widths apart belong to one arm of the road.
+ARM_LANES = 4.5
+
+
+class Road:
+    def __init__(self, patterns: Sequence[Pattern], ground: Ground) -> None:
+        self.patterns, self.ground = list(patterns), ground
+        self.ids: Ints = np.array([pattern.id for pattern in patterns], np.int64)
+        self.trusted: Bools = np.array([pattern.trusted for pattern in patterns], bool)
+        self.allowed: Bools = np.array([pattern.allowed for pattern in patterns], bool)
+        drawn = [interpolate(pattern.line, even_indices(pattern.line, STATIONS)) for pattern in patterns]
+        widths = [p.widths_along(line) * ground.across(line) for p, line in zip(patterns, drawn, strict=True)]
+        self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
+        self.widths: Floats = np.reshape(widths, (-1, STATIONS))
+        self.headings: Floats = tangents(self.lines)
+        steps = np.linalg.norm(np.diff(self.lines, axis=1, prepend=self.lines[:, :1]), axis=2)
+        self.along: Floats = np.cumsum(steps / (1 if ground.scaled else self.widths), axis=1)
+        """(patterns, STATIONS) lane widths from the start."""
+        self.lie = beside(self.lines, self.lines)
+        self.gap: Floats = self.lie.gap / self.widths[:, None]
+        """(from, to, STATIONS) in lane widths."""
+
+    def __len__(self) -> int:
+        return len(self.patterns)
+
+    @cached_property
+    def shares(self) -> Bools:
+        """(from, to, STATIONS) whether the two are in one lane there."""
+        return self.lie.overlap & (self.lie.agreement > 0.85) & (np.abs(self.gap) < SHARED_LANES)
+
+    @cached_property
+    def abreast(self) -> Bools:
+        """(from, to, STATIONS) whether the two run side by side there, the same way, at any distance."""
+        parting = (
+            np.abs(np.gradient(self.gap, axis=2)) / np.maximum(np.gradient(self.along, axis=1), 1e-9)[:, None]
+        )
+        steady = (self.lie.agreement > PARALLEL[True]) if self.ground.scaled else parting < 2 * PARTING
+        return self.lie.overlap & (self.lie.agreement > PARALLEL[False]) & steady & ~self.shares
+
+    @cached_property
+    def neighbours(self) -> Bools:
+        """(from, to, STATIONS) whether the two are in adjoining lanes there."""
+        return self.abreast & (np.abs(self.gap) < NEIGHBOUR_LANES)
+
+    @cached_property
+    def same_entry(self) -> Bools:
+        """(patterns, patterns) whether the two come in by one arm."""
+        return self._same_arm(slice(1, 4))
+
+    @cached_property
+    def same_exit(self) -> Bools:
+        """(patterns, patterns) whether the two leave by one arm."""
+        return self._same_arm(slice(-4, -1))
+
+    @cached_property
+    def approach(self) -> Ints:
+        """(patterns,) a number for the arm that each comes in by."""
+        return connected_components(self.same_entry)[1]
+
+    @cached_property
+    def exit(self) -> Ints:
+        """(patterns,) a number for the arm that each leaves by."""
+        return connected_components(self.same_exit)[1]
+
+    @cached_property
+    def in_junction(self) -> Bools:
+        """(patterns, STATIONS) from the first to the last place where another pattern crosses, joins or leaves."""
+        meets = self.lie.overlap & (np.abs(self.gap) < 1) & (np.abs(self.lie.agreement) < 0.93)
+        meets = (meets & ~(self.same_entry & self.same_exit)[..., None]).any(axis=1)
+        return np.maximum.accumulate(meets, axis=1) & np.maximum.accumulate(meets[:, ::-1], axis=1)[:, ::-1]
+
+    @cached_property
+    def committed(self) -> Bools:
+        """(patterns, STATIONS) whether the exit is settled there: no pattern for another exit is near any more."""
+        rival = (
+            self.lie.overlap
+            & (np.abs(self.gap) < 0.9)
+            & (self.lie.agreement > 0.5)
+            & ~self.same_exit[..., None]
+        )
+        return ~np.maximum.accumulate(rival.any(axis=1)[:, ::-1], axis=1)[:, ::-1]
+
+    def lane_count(self, pattern: int, station: int) -> int:
+        """The vehicles that the lane has carried there, whatever their movement."""
+        return sum(self.patterns[other].count for other in np.flatnonzero(self.shares[pattern, :, station]))
+
+    def relations(self) -> list[Relation]:
+        """Each pair's relations, by pattern id."""
+        least = STATIONS // 8
+        start, end = self.shares[..., :least].any(axis=2), self.shares[..., -least:].any(axis=2)
+        start, end = start | start.T, end | end.T
+        found = {
+            "neighbours": self.neighbours.sum(axis=2) >= least,
+            "share_approach": self.same_entry,
+            "split": start & ~end,
+            "merge": end & ~start,
+        }
+        return [
+            Relation.model_validate({"kind": kind, "patterns": self.ids[pair].tolist()})
+            for kind, pairs in found.items()
+            for pair in np.argwhere(np.triu(pairs | pairs.T, 1))
+        ]
+
+    def _same_arm(self, end: slice) -> Bools:
+        """Where one pattern's end is beside the other."""
+        gap, agreement = np.abs(self.gap[..., end]), self.lie.agreement[..., end]
+        close = (gap < NEIGHBOUR_LANES) & (agreement > 0.85)
+        parallel = (gap < ARM_LANES) & (agreement > (0.985 if self.ground.scaled else 0.95))
+        alongside = (self.lie.overlap[..., end] & (close | parallel)).any(axis=2)
+        return alongside | alongside.T
