@@ -1,18 +1,18 @@
 """What changes from frame to frame: boxes, trails, offenders' marks, captions and the clock."""
 
 from collections.abc import Sequence
-from math import isfinite
 
 import cv2
 import numpy as np
 
 from lanewise.render.captions import Caption, clock
 from lanewise.render.lanes import Lanes
-from lanewise.render.palette import INK, WHITE, YELLOW
-from lanewise.render.playback import Sighting
+from lanewise.render.palette import INK, WHITE, YELLOW, Colour
+from lanewise.render.playback import Traffic
 from lanewise.render.sprite import Image, Sprite, stroke
 from lanewise.render.text import label, wrap
 from lanewise.render.view import View
+from tracepoints.tracks import Ints
 
 MARGIN_PX, GAP_PX = 10, 4
 TAG_PX, NOTICE_PX, MARK_PX, CAPTION_PX = 11, 12, 14, 16
@@ -24,43 +24,32 @@ MOST_CAPTIONS = 4
 MOST_NOTICE_LINES = 3
 #: An offender's frame stands this far outside its box, so that a distant one is still noticed.
 MARK_PADDING_PX = 3
+OUTWARDS = np.array([-1, -1, 1, 1])
 
 
-def draw_traffic(
-    image: Image, lanes: Lanes, sightings: list[Sighting], captions: list[Caption], frame: View
-) -> None:
+def draw_traffic(image: Image, lanes: Lanes, traffic: Traffic, captions: list[Caption], frame: View) -> None:
     """Lanes and trails beneath the vehicles, and marks above. Boxes are seen through the `frame` view."""
     road = lanes.view
     gravest = {caption.offender: caption for caption in reversed(captions)}
-    sightings = sorted(sightings, key=lambda each: each.track_id in gravest)
-    boxes = [_corners(each, road, frame) for each in sightings]
-    windows = [image[max(y0, 0) : max(y1, 0), max(x0, 0) : max(x1, 0)] for x0, y0, x1, y1 in boxes]
+    offenders = {index: gravest[each] for index, each in enumerate(traffic.ids) if each in gravest}
+    trails, boxes = road(traffic.trails), _corners(traffic, road, frame)
+    windows = [image[top:bottom, left:right] for left, top, right, bottom in boxes.clip(min=0).tolist()]
     vehicles = [window.copy() for window in windows]
     lanes.draw(image)
-    stroke(image, [road(each.trail) for each in sightings], WHITE)
-    for each in sightings:
-        if caption := gravest.get(each.track_id):
-            stroke(image, [road(each.trail)], caption.colour, 3)
+    stroke(image, trails, WHITE)
+    for index, caption in offenders.items():
+        stroke(image, [trails[index]], caption.colour, 3)
     for window, vehicle in zip(windows, vehicles, strict=True):
         window[:] = vehicle
 
-    for each, (left, top, right, bottom) in zip(sightings, boxes, strict=True):
-        speed = f"{each.speed_kmh:.0f} km/h" if isfinite(each.speed_kmh) else ""
-        if caption := gravest.get(each.track_id):
-            pad = MARK_PADDING_PX
-            cv2.rectangle(image, (left - pad, top - pad), (right + pad, bottom + pad), caption.colour, 3)
-            mark = label(
-                f"{caption.title} · {speed}" if speed else caption.title, MARK_PX, caption.colour, bold=True
-            )
-            above = top - pad - GAP_PX - mark.height
-            mark.paste_inside(
-                image, (left + right - mark.width) / 2, above if above >= 0 else bottom + pad + GAP_PX
-            )
-        else:
+    for index, (left, top, right, bottom) in enumerate(boxes.tolist()):
+        if index not in offenders:
             cv2.rectangle(image, (left, top), (right, bottom), WHITE)
             if right - left >= LEAST_TAGGED_PX:
-                tag = label(speed or each.name, TAG_PX, INK, PLATE_OPACITY)
+                tag = label(traffic.tags[index], TAG_PX, INK, PLATE_OPACITY)
                 tag.paste(image, left, top - tag.height - 1)
+    for index, caption in offenders.items():
+        _mark_offender(image, boxes[index], f"{caption.title} · {traffic.tags[index]}", caption.colour)
     for caption in captions:
         if caption.offender is None:
             mark = label(caption.title, MARK_PX, caption.colour, bold=True)
@@ -96,10 +85,18 @@ def draw_captions(image: Image, time_s: float, captions: list[Caption], notices:
         bottom -= row[0].height + GAP_PX
 
 
-def _corners(sighting: Sighting, road: View, frame: View) -> list[int]:
-    """Left, top, right and bottom in the picture. A track with no box gets a small one at its tracepoint."""
-    if sighting.box is None:
-        corners = road(sighting.trail[-1]) + np.array([[-MARK_PADDING_PX], [MARK_PADDING_PX]])
+def _mark_offender(image: Image, corners: Ints, text: str, colour: Colour) -> None:
+    left, top, right, bottom = (corners + MARK_PADDING_PX * OUTWARDS).tolist()
+    cv2.rectangle(image, (left, top), (right, bottom), colour, 3)
+    mark = label(text, MARK_PX, colour, bold=True)
+    above = top - GAP_PX - mark.height
+    mark.paste_inside(image, (left + right - mark.width) / 2, above if above >= 0 else bottom + GAP_PX)
+
+
+def _corners(traffic: Traffic, road: View, frame: View) -> Ints:
+    """(n, 4) left, top, right and bottom in the picture. Tracks with no boxes get small ones."""
+    if traffic.boxes is None:
+        corners = np.tile(road(traffic.trails[:, -1]), 2) + MARK_PADDING_PX * OUTWARDS
     else:
-        corners = frame(sighting.box.reshape(2, 2).cumsum(axis=0))
-    return [round(value) for value in corners.ravel().tolist()]
+        corners = frame(traffic.boxes.reshape(-1, 2, 2).cumsum(axis=1)).reshape(-1, 4)
+    return corners.round().astype(np.int64)

@@ -59,7 +59,9 @@ def tint(colour: Colour, opacity: float = 1.0) -> list[float]:
     return [channel * opacity for channel in (*colour, 255)]
 
 
-def stroke(image: Image, lines: list[Floats], colour: Colour | list[float], width_px: float = 1) -> None:
+def stroke(
+    image: Image, lines: list[Floats] | Floats, colour: Colour | list[float], width_px: float = 1
+) -> None:
     cv2.polylines(
         image, _fixed_point(lines), False, colour, max(round(width_px), 1), cv2.LINE_AA, SUBPIXEL_BITS
     )
@@ -70,5 +72,8 @@ def fill(image: Image, polygons: list[Floats], colour: Colour | list[float]) -> 
         cv2.fillPoly(image, [polygon], colour, cv2.LINE_AA, SUBPIXEL_BITS)
 
 
-def _fixed_point(lines: list[Floats]) -> list[NDArray[np.int32]]:
-    return [(line.clip(-FARTHEST_PX, FARTHEST_PX) * 2**SUBPIXEL_BITS).astype(np.int32) for line in lines]
+def _fixed_point(lines: list[Floats] | Floats) -> list[NDArray[np.int32]]:
+    """Lines of one length may come as one array, which is much quicker."""
+    if isinstance(lines, list):
+        return [_fixed_point(line[None])[0] for line in lines]
+    return list((lines.clip(-FARTHEST_PX, FARTHEST_PX) * 2**SUBPIXEL_BITS).astype(np.int32))
