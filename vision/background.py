@@ -18,12 +18,16 @@ LEAST_LEVELS, NOISE_FACTOR = 14, 5.0
 SHADOW_DARKEST, SHADOW_LIGHTEST = 0.35, 0.95
 #: It dims the three colours alike, to within this share, and evenly, to within this share over 3 pixels.
 SHADOW_TINT, SHADOW_UNEVENNESS = 0.14, 0.1
+#: A new edge is this many times the background's contrast there, plus this many levels.
+EDGE_FACTOR, EDGE_LEVELS = 1.3, 16
+#: Blank panels up to this wide, between new edges, belong to the vehicle.
+PANEL_PX = 9
 #: Smaller blobs cannot be told from noise.
 LEAST_AREA_PX = 14
 #: A blob over more of the picture than this is a change of light.
 LARGEST_SHARE = 0.5
-#: A vehicle fills at least this share of its box. Glinting lines and wires do not.
-LEAST_FILL = 0.3
+#: A vehicle's hull fills at least this share of its box. Glinting lines and wires do not.
+LEAST_FILL = 0.35
 RATIO_ONE = 128
 CROSS = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
 SQUARE = np.ones((3, 3), np.uint8)
@@ -54,7 +58,7 @@ class Background:
         difference = cv2.max(cv2.max(blue, green), red)
         levels = max(LEAST_LEVELS, NOISE_FACTOR * float(np.median(difference[::8, ::8])))
         mask = cv2.threshold(difference, levels, 255, cv2.THRESH_BINARY)[1]
-        mask = cv2.subtract(mask, _shadows(picture, known))
+        mask = cv2.subtract(mask & _new_detail(picture, known), _shadows(picture, known))
         mask = cv2.morphologyEx(mask, cv2.MORPH_OPEN, CROSS)
         return cv2.morphologyEx(mask, cv2.MORPH_CLOSE, SQUARE)
 
@@ -67,10 +71,19 @@ def blobs(foreground: Picture) -> Floats:
     boxes = []
     for outline in cv2.findContours(foreground, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         left, top, width, height = cv2.boundingRect(outline)
-        area = cv2.contourArea(outline)
+        area = cv2.contourArea(cv2.convexHull(outline))
         if max(LEAST_AREA_PX, LEAST_FILL * width * height) <= area < LARGEST_SHARE * foreground.size:
             boxes.append((left, top, left + width, top + height))
     return np.array(boxes, np.float64).reshape(-1, 4)
+
+
+def _new_detail(picture: Picture, background: Picture) -> Picture:
+    """Near edges that the background lacks. A pool of light has none, nor has the gap that a vehicle left."""
+    now, known = (cv2.morphologyEx(grey(each), cv2.MORPH_GRADIENT, SQUARE) for each in (picture, background))
+    gained = cv2.addWeighted(now, 1, known, -EDGE_FACTOR, 0)
+    edges = cv2.threshold(gained, EDGE_LEVELS, 255, cv2.THRESH_BINARY)[1]
+    panel = np.ones((PANEL_PX, PANEL_PX), np.uint8)
+    return cv2.morphologyEx(cv2.dilate(edges, SQUARE), cv2.MORPH_CLOSE, panel)
 
 
 def _shadows(picture: Picture, background: Picture) -> Picture:

@@ -16,7 +16,9 @@ CHANGE_LEVELS = 10
 #: A picture may be a cut if it changes this many times more than is usual, and by this many levels.
 CUT_RATIO, CUT_LEVELS = 1.5, 0.3
 #: It is one if less than this share of what was moving, or of the whole view, can be followed into it.
-CUT_SURVIVORS = 0.15
+CUT_SURVIVORS = 0.25
+#: What was moving must be this many separate things: a single one may just be too fast to follow.
+LEAST_MOVERS = 3
 #: How many recent pictures say what is usual.
 USUAL_OF = 6
 #: Corners followed for shake, and how many must agree: the rest may be hidden by traffic.
@@ -36,6 +38,10 @@ def corners(picture: Picture, mask: Picture | None = None) -> Floats:
     spacing = np.sqrt((picture.size if mask is None else cv2.countNonZero(mask)) / CORNERS) / 2
     found = cv2.goodFeaturesToTrack(picture, CORNERS, qualityLevel=0.02, minDistance=spacing, mask=mask)
     return np.zeros((0, 2)) if found is None else found.reshape(-1, 2)
+
+
+def _patches(mask: Picture) -> int:
+    return int(cv2.connectedComponents(cv2.dilate(mask, np.ones((3, 3), np.uint8)))[0]) - 1
 
 
 class Changes:
@@ -65,7 +71,9 @@ class Changes:
 
     def _lost(self, before: Picture, after: Picture) -> bool:
         """A lorry or a flash also changes much at once, but what was there before can still be found."""
-        masks = [None] if self._moving is None else [resized(self._moving, size_of(before)), None]
+        masks: list[Picture | None] = [None]
+        if self._moving is not None and _patches(self._moving) >= LEAST_MOVERS:
+            masks.insert(0, resized(self._moving, size_of(before)))
         return any(
             len(points) >= LEAST_CORNERS and round_trips(before, after, points).mean() < CUT_SURVIVORS
             for points in (corners(before, mask) for mask in masks)

@@ -60,13 +60,3 @@ def median(pictures: Sequence[Picture]) -> Picture:
 def evenly(items: Sequence[Any], most: int) -> list[Any]:
     """At most that many of the items, evenly spread from the first to the last."""
     return [items[i] for i in np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)]
-
-
-def box_means(picture: Picture, boxes: NDArray[Any]) -> NDArray[Any]:
-    """(n,) a grey picture's mean inside each box."""
-    sums = cv2.integral(picture)
-    limit = np.array(size_of(picture))
-    left, top = np.clip(boxes[:, :2].round().astype(int), 0, limit - 1).T
-    right, bottom = np.clip(boxes[:, 2:].round().astype(int), np.c_[left, top] + 1, limit).T
-    total = sums[bottom, right] - sums[top, right] - sums[bottom, left] + sums[top, left]
-    return total / ((right - left) * (bottom - top))

@@ -25,7 +25,7 @@ CALIBRATION_SIZE = (640, 384)
 #: Photographs are also shown tiled, because traffic cameras see small things.
 TILINGS = (1, 2, 4)
 #: Frames of the rendered sample this far apart show different traffic.
-CALIBRATION_STEP_S = 5.0
+CALIBRATION_STEP_S = 12.0
 
 
 def calibration_pictures() -> Iterator[Picture]:
@@ -36,7 +36,7 @@ def calibration_pictures() -> Iterator[Picture]:
         for tiles in TILINGS:
             yield np.tile(resized(photograph, (width // tiles, height // tiles)), (tiles, tiles, 1))
     due_s = CALIBRATION_STEP_S
-    for frame in VideoFile(CALIBRATION_VIDEO).frames() if CALIBRATION_VIDEO.exists() else ():
+    for frame in VideoFile(CALIBRATION_VIDEO).frames():
         if frame.time >= due_s:
             due_s += CALIBRATION_STEP_S
             yield resized(frame.bgr(), CALIBRATION_SIZE)
@@ -51,7 +51,12 @@ def convert(weights: Path, target: Path, bits: int) -> None:
     if bits == 8:
         pictures = [picture[None] for picture in calibration_pictures()]
         model = nncf.quantize(
-            model, nncf.Dataset(pictures), preset=nncf.QuantizationPreset.MIXED, subset_size=len(pictures)
+            model,
+            nncf.Dataset(pictures),
+            preset=nncf.QuantizationPreset.MIXED,
+            subset_size=len(pictures),
+            # Biases corrected on pictures that are not real traffic move scores away from the float model's.
+            advanced_parameters=nncf.AdvancedQuantizationParameters(disable_bias_correction=True),
         )
     model.set_rt_info(" ".join(map(str, module.classes)), "classes")
     with atomic_path(target) as draft:  # the .xml appears last, and so vouches for the .bin

@@ -13,15 +13,14 @@ FAINTEST_LOGIT = np.log(FAINTEST_SCORE / (1 - FAINTEST_SCORE))
 
 
 def decode(maps: Sequence[Floats], picture_height: int, classes: Sequence[int]) -> Detections:
-    """`maps` alternates (h, w, 4 * bins) box logits and (h, w, classes) class logits, a pair a stride."""
+    """`maps` alternates (4 * bins, h, w) box logits and (classes, h, w) class logits, a pair a stride."""
     boxes, logits = [], []
     for box_map, class_map in zip(maps[::2], maps[1::2], strict=True):
-        cells = np.unique(np.flatnonzero(class_map > FAINTEST_LOGIT) // len(classes))
-        rows, columns = np.divmod(cells, class_map.shape[1])
-        reach = _distances(box_map[rows, columns].reshape(len(cells), 4, box_map.shape[2] // 4))
-        middle = np.c_[columns, rows, columns, rows] + 0.5
-        boxes.append((middle + reach * [-1, -1, 1, 1]) * (picture_height / len(class_map)))
-        logits.append(class_map[rows, columns])
+        rows, columns = np.nonzero(class_map.max(axis=0) > FAINTEST_LOGIT)
+        reach = _distances(box_map[:, rows, columns].T.reshape(len(rows), 4, len(box_map) // 4))
+        middle = np.column_stack([columns, rows, columns, rows]) + 0.5
+        boxes.append((middle + reach * [-1, -1, 1, 1]) * (picture_height / class_map.shape[1]))
+        logits.append(class_map[:, rows, columns].T)
     scores = 1 / (1 + np.exp(-np.concatenate(logits, dtype=np.float64)))
     return Detections(np.concatenate(boxes), scores.max(axis=1), np.asarray(classes)[scores.argmax(axis=1)])
 

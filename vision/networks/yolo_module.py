@@ -37,10 +37,12 @@ class YoloModule(torch.nn.Module):
             last = branch[-1]
             last.weight = torch.nn.Parameter(last.weight[list(classes)])
             last.bias = torch.nn.Parameter(last.bias[list(classes)])
+        first = self.layers[0].conv
+        first.weight = torch.nn.Parameter(first.weight.flip(1))  # trained on RGB
         self.requires_grad_(False).eval()
 
     def forward(self, pictures: torch.Tensor) -> list[torch.Tensor]:
-        x = pictures.permute(0, 3, 1, 2).to(self.class_head[0][-1].weight.dtype).flip(1) / 255
+        x = pictures.permute(0, 3, 1, 2).to(self.class_head[0][-1].weight.dtype) / 255
         outputs: list[torch.Tensor] = []
         for layer in self.layers:
             inputs = layer.f
@@ -49,7 +51,7 @@ class YoloModule(torch.nn.Module):
             x = layer(x)
             outputs.append(x)
         return [
-            branch(outputs[source]).permute(0, 2, 3, 1)
+            branch(outputs[source])
             for source, *branches in zip(self.head_inputs, self.box_head, self.class_head, strict=True)
             for branch in branches
         ]

@@ -21,7 +21,7 @@ from vision.pictures import Picture
 PACKAGES = Path(__file__).parents[2]
 CALIBRATION_VIDEO = PACKAGES / "videos" / "sample.mp4"
 #: Part of the cache's key. Raise it when the conversion changes what it writes.
-RECIPE = 1
+RECIPE = 2
 #: OpenVINO's 8-bit kernels are for x86; on Arm its floating-point ones are the fast path.
 EIGHT_BIT_MACHINES = ("x86_64", "amd64")
 
@@ -56,7 +56,7 @@ def converted(weights: Path, notify: Callable[[str], None]) -> Path:
     """The cached conversion of these weights, made now if there is none."""
     bits = 8 if platform.machine().lower() in EIGHT_BIT_MACHINES else 32
     key = hashlib.sha256(f"{RECIPE} {bits} {ov.get_version()}".encode())
-    for source in filter(Path.exists, (weights, CALIBRATION_VIDEO)):
+    for source in weights, CALIBRATION_VIDEO:
         key.update(source.read_bytes())
     cache = Path(os.environ.get("LANEWISE_CACHE") or user_cache_path("lanewise"))
     target = cache / "models" / f"{key.hexdigest()[:24]}.xml"
