@@ -14,6 +14,8 @@ from vision.pictures import Picture, Size, resized, size_of
 
 #: Seconds between looks, for the fastest traffic and for the slowest. Optical flow bridges them.
 SHORTEST_GAP_S, LONGEST_GAP_S = 0.24, 0.48
+#: However overloaded the machine, looks are no further apart: a vehicle needs several to be confirmed.
+STRAINED_GAP_S = 1.0
 #: Between those limits, brisk vehicles move this many of their own sizes between looks.
 SIZES_PER_LOOK = 0.8
 #: The whole picture is looked at this often, in full detail, however empty and wherever the road is.
@@ -79,15 +81,18 @@ class Attention:
         brisk = np.sort(speeds)[len(speeds) * 3 // 4] if len(speeds) else np.inf
         self._gap_s = float(np.clip(SIZES_PER_LOOK / max(brisk, 1e-3), SHORTEST_GAP_S, LONGEST_GAP_S))
 
-    def look(self, time: float, bgr: Callable[[], Picture]) -> Look | None:
+    def look(self, time: float, bgr: Callable[[], Picture], slowdown: float) -> Look | None:
         """Set the network to work on this frame, if that is worth its cost."""
-        if time < self._looked_s + self._gap_s - 0.02 and self._swept_s > -np.inf:
+        if (
+            time < self._looked_s + min(self._gap_s * slowdown, STRAINED_GAP_S) - 0.02
+            and self._swept_s > -np.inf
+        ):
             return None
         sweep = time >= self._swept_s + SWEEP_EVERY_S
-        wanted = self._whole if sweep else self._stirred
-        if wanted is None:
+        if not sweep and self._stirred is None:
             return None
-        busy = _around(wanted, self._road)
+        busy = self._whole if sweep else _around(self._stirred, self._road)
+        assert busy is not None
         window = within(busy + grown(self._whole, MARGIN) - self._whole, self._whole)
         self._looked_s, self._swept_s, self._stirred = time, time if sweep else self._swept_s, None
         return self._submit(bgr(), window, sweep)

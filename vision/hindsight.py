@@ -61,7 +61,7 @@ def smoothed(rows: Rows) -> Floats:
 
 
 def finished(rows: Rows, before_s: Floats, after_s: Floats) -> Rows:
-    """The rows smoothed, with each track carried on to (tracks,) times before its first and after its last."""
+    """The rows smoothed, each track carried on to (tracks,) times before its first and after its last."""
     first, last = track_bounds(rows)
     belief = smoothed(rows)
     rows = rows.copy()

@@ -23,6 +23,8 @@ from vision.views import View, match_views
 WORKING_PIXELS, BUILTIN_PIXELS = 480 * 270, 640 * 360
 #: Frames nearer together than this add nothing. It gives 10 to 15 a second at the usual rates.
 GLANCE_GAP_S = 0.06
+#: Under overload they are this far apart at most, beyond which optical flow loses fast traffic.
+STRAINED_GLANCE_GAP_S = 0.15
 #: Tracking trails the newest frame by this much, which keeps several pictures in the network at once.
 LAG_S = 1.0
 #: A shot's first seconds are held back to make its background.
@@ -64,11 +66,18 @@ class Tracepoints:
 
 
 class OnlineTracker:
-    """One camera's tracker. Results depend on the frames and on `lag_s`, never on how fast they come."""
+    """One camera's tracker. Results depend on the frames and settings, never on how fast frames come.
+
+    Use each from one thread at a time. Any number of them, in any threads, can share one Detector.
+    """
 
     def __init__(
         self, size: Size, detector: Detector, view: View | None = None, lag_s: float = LAG_S
     ) -> None:
+        self.slowdown = 1.0
+        """Raise it under overload, at any time: at 2, road users are looked for half as often."""
+        self.looks = 0
+        """How many times they have been looked for, from which a caller can report the rate."""
         self._size = fitted(size, WORKING_PIXELS if detector.network else BUILTIN_PIXELS)
         self._to_video = np.divide(size, self._size)
         self._lag_s = lag_s
@@ -85,7 +94,7 @@ class OnlineTracker:
 
     def push(self, frame: Frame) -> list[Tracepoints]:
         """Take the next frame, and return the instants that are now settled."""
-        if frame.time < self._glanced_s + GLANCE_GAP_S:
+        if frame.time < self._glanced_s + min(GLANCE_GAP_S * self.slowdown, STRAINED_GLANCE_GAP_S):
             return []
         self._pending.append(self._glance(frame))
         return self._settle(frame.time)
@@ -103,8 +112,9 @@ class OnlineTracker:
             if first:
                 self._attention.reset()
             self._attention.notice(changed)
-            look = self._attention.look(frame.time, bgr)
+            look = self._attention.look(frame.time, bgr, self.slowdown)
         colour = resized(bgr(), self._size) if look or not self._attention else None
+        self.looks += colour is not None
         return Glance(frame.time, grey, first, colour, look)
 
     def _settle(self, now_s: float) -> list[Tracepoints]:

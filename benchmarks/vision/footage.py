@@ -11,7 +11,7 @@ from vision.pictures import Picture, size_of
 
 
 def looped(clip: Path, target: Path, seconds: float) -> Path:
-    """The clip's own packets, repeated whole until they last that long. Each repeat begins with a hard cut."""
+    """The clip's own packets, repeated whole to last that long. Each repeat begins with a hard cut."""
     duration_s = VideoFile(clip).duration_s
     assert duration_s
     with av.open(target, "w") as output:

@@ -40,7 +40,7 @@ def fetch(name: str, notify: Callable[[str], None]) -> Path:
 
 
 def _reach(url: str) -> None:
-    """Raise unless the hub soon says that it has the file. Its client's timeout leaves out DNS and retries."""
+    """Raise unless the hub soon says that it has the file. The client's timeout omits DNS and retries."""
     answer: Future[object] = Future()
 
     def ask() -> None:
