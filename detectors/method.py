@@ -1,0 +1,55 @@
+"""The protocol of whole-trip outlier methods."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, Protocol, Self
+
+import numpy as np
+from pydantic import Field
+
+from tracepoints.tracks import Bools, Floats
+from tracepoints.trips import Trips
+
+#: Begins the reason of a trip that a method could not judge.
+NOT_JUDGED = "not judged: "
+
+Positive = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Share = Annotated[float, Field(gt=0, le=1)]
+Count = Annotated[int, Field(ge=1, le=10**9)]
+Seed = Annotated[int, Field(ge=0, lt=2**32)]
+
+
+@dataclass
+class Scores:
+    """A method's verdicts, one for each trip and in their order."""
+
+    score: Floats
+    """Finite. Higher is odder, and no other trip scores above an outlier."""
+    outlier: Bools
+    reason: Sequence[str]
+    """Why a trip is an outlier, or why it could not be judged, in a few plain words. Otherwise empty."""
+    columns: dict[str, np.ndarray] = field(default_factory=dict)
+    """Further measures for the table of results."""
+
+    @classmethod
+    def unjudged(cls, trips: Trips, why: str) -> Self:
+        """For a method that found nothing to compare these trips with."""
+        return cls(np.zeros(len(trips)), np.zeros(len(trips), bool), [NOT_JUDGED + why] * len(trips))
+
+
+class Method(Protocol):
+    """Learns what is usual from whole trips, and scores trips against that.
+
+    Its options are the constructor's annotated parameters, all with defaults. Whatever it learns goes in
+    attributes whose names end in `_`, as arrays, numbers or text, or in parts that have a `fit` of their own
+    and are made by the constructor. That is all that saving and loading need.
+    """
+
+    reads: ClassVar[str]
+    """The kind of trips that it judges: "gps" or "anpr"."""
+
+    def fit(self, trips: Trips) -> Self:
+        """Learn from trips that have no labels and may include outliers."""
+
+    def score(self, trips: Trips) -> Scores:
+        """Judge each trip, seen before or new, on its own."""

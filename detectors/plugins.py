@@ -1,0 +1,71 @@
+"""Finds rules and methods through entry points. The built-in ones are found the same way."""
+
+import inspect
+from dataclasses import dataclass
+from importlib.metadata import EntryPoint, entry_points
+from typing import Any
+
+from tracepoints.errors import InputError
+
+RULES = "lanewise.rules"
+METHODS = "lanewise.methods"
+#: What a class must have to be of use in each group.
+_MEMBERS = {RULES: ("update",), METHODS: ("reads", "fit", "score")}
+
+
+@dataclass(frozen=True)
+class Plugin:
+    """An entry point with its class, or with the reason that it has none."""
+
+    name: str
+    package: str
+    cls: Any = None
+    problem: str = ""
+
+    @property
+    def summary(self) -> str:
+        """The first line of the class's docstring."""
+        return inspect.cleandoc(self.cls.__doc__ or "").partition("\n")[0] if self.cls else ""
+
+
+def discover(group: str, name: str | None = None) -> list[Plugin]:
+    """Import a group's plugins, or those of one name. The first with a name keeps it, built-ins first."""
+    points = sorted(entry_points(group=group), key=lambda point: (_package(point) != "lanewise", point.name))
+    found: list[Plugin] = []
+    for point in points:
+        if name not in (None, point.name):
+            continue
+        if owner := next((plugin.package for plugin in found if plugin.name == point.name), None):
+            found.append(Plugin(point.name, _package(point), problem=f"{owner} already has that name"))
+        else:
+            found.append(_load(point))
+    return found
+
+
+def method_class(name: str) -> Any:
+    """The method of that name. No other plugin is imported, so none can stand in its way."""
+    if not (found := discover(METHODS, name)):
+        known = ", ".join(sorted(entry_points(group=METHODS).names)) or "none, so Lanewise is not installed"
+        raise InputError(f"there is no method named {name!r}; the methods are {known}")
+    if found[0].problem:
+        raise InputError(f"the method {name} from {found[0].package} is broken: {found[0].problem}")
+    return found[0].cls
+
+
+def one_line(error: BaseException) -> str:
+    """What a plugin raised, fit for a message."""
+    return f"{type(error).__name__}: {' '.join(str(error).split())}"
+
+
+def _package(point: EntryPoint) -> str:
+    return point.dist.name if point.dist else "an unknown package"
+
+
+def _load(point: EntryPoint) -> Plugin:
+    try:
+        cls = point.load()
+    except (Exception, SystemExit) as error:  # a stranger's module can fail in any way
+        return Plugin(point.name, _package(point), problem=one_line(error))
+    if lacking := [member for member in _MEMBERS[point.group] if not hasattr(cls, member)]:
+        return Plugin(point.name, _package(point), problem=f"{point.value} has no {' or '.join(lacking)}")
+    return Plugin(point.name, _package(point), cls)
