@@ -38,18 +38,9 @@ def event_at(
 ) -> Event:
     """An event raised at that row, between two patterns given by position in `road`, or -1."""
     point = points.rows[row]
-    time, ids = float(point["time"]), [int(road.ids[p]) if p >= 0 else None for p in (origin, target)]
-    return Event(
-        kind,
-        severity,
-        points.track_id[row].item(),
-        start,
-        time,
-        time,
-        float(point["x"]),
-        float(point["y"]),
-        *ids,
-    )
+    time, x, y = (float(point[name]) for name in ("time", "x", "y"))
+    ids = [int(road.ids[pattern]) if pattern >= 0 else None for pattern in (origin, target)]
+    return Event(kind, severity, points.track_id[row].item(), start, time, time, x, y, ids[0], ids[1])
 
 
 def change_event(points: Matched, road: Road, kind: str, severity: Severity, change: LaneChange) -> Event:

@@ -53,7 +53,7 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
             and abs(row.place - me.place) > STANDING_LANES * widths[row.nearest, row.nearest_station]
         ):
             me.since, me.place, me.travelled = row.time, row.place, row.travelled
-        if me.since == row.time or row.held_up and row.nearest_lanes < SHOULDER_LANES[0]:
+        if me.since == row.time or (row.held_up and row.nearest_lanes < SHOULDER_LANES[0]):
             me.clear_since, me.passed = row.time, row.passed
         if me.travelled < DRIVEN_LANES or row.nearest_lanes > SHOULDER_LANES[1]:
             continue

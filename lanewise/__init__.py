@@ -1,0 +1,49 @@
+"""Learn lanes from a fixed traffic camera, and flag lane changes, wrong-way driving and guide-lane violations.
+
+Names load on first use, so that `import lanewise` and `lanewise --help` are quick.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from detectors.events import Event as Event
+    from lanewise.analysis import analyze as analyze
+    from lanewise.api import assign as assign
+    from lanewise.api import count as count
+    from lanewise.api import detect as detect
+    from lanewise.api import learn as learn
+    from lanewise.api import read_tracks as read_tracks
+    from lanewise.api import track as track
+    from lanewise.api import write_tracks as write_tracks
+    from lanewise.results import Result as Result
+    from lanewise.scene_file import load_scene as load_scene
+    from lanewise.scene_file import save_scene as save_scene
+    from patterns.scene import Pattern as Pattern
+    from patterns.scene import Scene as Scene
+    from patterns.scene import Zone as Zone
+    from tracepoints.errors import InputError as InputError
+    from tracepoints.tracks import Tracks as Tracks
+
+_EXPORTS = {
+    "detectors.events": ["Event"],
+    "lanewise.analysis": ["analyze"],
+    "lanewise.api": ["assign", "count", "detect", "learn", "read_tracks", "track", "write_tracks"],
+    "lanewise.results": ["Result"],
+    "lanewise.scene_file": ["load_scene", "save_scene"],
+    "patterns.scene": ["Pattern", "Scene", "Zone"],
+    "tracepoints.errors": ["InputError"],
+    "tracepoints.tracks": ["Tracks"],
+}
+_HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = sorted(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'lanewise' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

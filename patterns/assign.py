@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tracepoints.polyline import interpolate, project, smoothed, tangents
+from tracepoints.polyline import project, smoothed, tangents
 from tracepoints.tracks import Bools, Floats, Ints
 
 #: A point this many lane widths from a centre line, heading its way, is on that pattern.

@@ -10,10 +10,10 @@ from patterns.ground import Ground
 from patterns.merge import merge_bundles
 from patterns.prune import duplicates, prune
 from patterns.ridges import LEAST_PATHS, follow_traffic
-from tracepoints.polyline import normals, smoothed
 from patterns.spectral import path_distances, pieces
 from patterns.split import split_straddlers
 from patterns.widths import lane_widths
+from tracepoints.polyline import normals, smoothed
 from tracepoints.tracks import Bools, Floats, Ints
 
 #: Paths clustered at once. Those that the result leaves unexplained get a further round: that finds rare lanes.
@@ -48,7 +48,6 @@ def cluster_paths(paths: Floats, ground: Ground) -> list[Bundle]:
         found = [bundle for bundle in found if len(bundle) >= enough]
         for again in range(2):
             found = merge_bundles(found, paths, ground, usual_spread) if again else found
-            log("merged", found)
             routes = [follow_traffic(bundle.line, paths[witnesses], core) for bundle in found]
             strays = [b for b, route in zip(found, routes, strict=True) if np.abs(route).max() > 2 * core]
             lanes = [bundle for bundle in found if bundle not in strays]
@@ -57,14 +56,9 @@ def cluster_paths(paths: Floats, ground: Ground) -> list[Bundle]:
                     lanes + _lanes_under(strays, paths, witnesses, ground, core), paths, ground, usual_spread
                 )
             found = prune(lanes + strays, [False] * len(lanes) + [True] * len(strays), core, ground.scaled)
-            log("pruned", found)
             found, keeps = _regather(found, paths, ground, least)
         bundles, unexplained = found, np.flatnonzero(~keeps)
     return split_straddlers(bundles, paths, ground)
-
-
-def log(*a):
-    pass
 
 
 def _lanes_under(

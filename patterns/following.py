@@ -80,9 +80,8 @@ def follow_lanes(
             if me.candidate < 0:
                 me.candidate, me.candidate_time, me.candidate_travel = best, row.time, row.travelled
             first = me.lane < 0
-            if (
-                first
-                or row.time - me.candidate_time >= SETTLE_S
+            if first or (
+                row.time - me.candidate_time >= SETTLE_S
                 and row.travelled - me.candidate_travel >= SETTLE_LANES
             ):
                 row.left, row.left_time, row.left_station, row.crossed = (

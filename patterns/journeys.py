@@ -128,7 +128,6 @@ class Journeys:
         road, exit_, station = self._road, row["lane"], row["station"]
         beside = abs(road.gap[exit_, entry.pattern, station]) < U_TURN_LANES
         return bool(
-            beside
-            and road.lie.agreement[exit_, entry.pattern, station] < TURNED_BACK
+            (beside and road.lie.agreement[exit_, entry.pattern, station] < TURNED_BACK)
             or road.headings[exit_, station] @ road.headings[entry.pattern, entry.station] < -0.9
         )

@@ -89,7 +89,7 @@ def assign_to_road(road: Road, paths: Paths, vehicles: Bools) -> Ints:
 
 
 def _patterns(bundles: list[Bundle], ground: Ground) -> list[Pattern]:
-    patterns = []
+    patterns: list[Pattern] = []
     for bundle, on_ground in zip(
         bundles, lane_widths(bundles, ground.scaled) if bundles else [], strict=True
     ):

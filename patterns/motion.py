@@ -1,5 +1,7 @@
 """How each road user is moving, told online from noisy tracepoints."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
@@ -71,7 +73,7 @@ def follow_motion(rows: Records, states: Records, stations: Floats, widths: Floa
 
 
 @njit(cache=True)
-def _jumped(me: Records, raw: complex, dt: float, lane: float) -> bool:
+def _jumped(me: Any, raw: complex, dt: float, lane: float) -> bool:
     """Whether the point is too far from where the track was heading. If not, its miss counts as jitter."""
     if me.velocity == 0:
         return False

@@ -86,7 +86,7 @@ class Road:
     def in_junction(self) -> Bools:
         """(patterns, STATIONS) from the first to the last place where another pattern crosses, joins or leaves."""
         meets = self.lie.overlap & (np.abs(self.gap) < 1) & (np.abs(self.lie.agreement) < 0.93)
-        meets = (meets & ~(self.same_entry & self.same_exit)[..., None]).any(axis=1)
+        meets = np.any(meets & ~(self.same_entry & self.same_exit)[..., None], axis=1)
         return np.maximum.accumulate(meets, axis=1) & np.maximum.accumulate(meets[:, ::-1], axis=1)[:, ::-1]
 
     @cached_property
@@ -98,7 +98,7 @@ class Road:
             & (self.lie.agreement > 0.5)
             & ~self.same_exit[..., None]
         )
-        return ~np.maximum.accumulate(rival.any(axis=1)[:, ::-1], axis=1)[:, ::-1]
+        return ~np.maximum.accumulate(np.any(rival, axis=1)[:, ::-1], axis=1)[:, ::-1]
 
     def lane_count(self, pattern: int, station: int) -> int:
         """The vehicles that the lane has carried there, whatever their movement."""
@@ -126,5 +126,5 @@ class Road:
         gap, agreement = np.abs(self.gap[..., end]), self.lie.agreement[..., end]
         close = (gap < NEIGHBOUR_LANES) & (agreement > 0.85)
         parallel = (gap < ARM_LANES) & (agreement > (0.985 if self.ground.scaled else 0.95))
-        alongside = (self.lie.overlap[..., end] & (close | parallel)).any(axis=2)
+        alongside = np.any(self.lie.overlap[..., end] & (close | parallel), axis=2)
         return alongside | alongside.T

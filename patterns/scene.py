@@ -42,7 +42,7 @@ class Pattern(_Strict):
     """In driving order."""
     width: Positive | None = None
     """The lane's usual width, at right angles to the centre line."""
-    taper: list[tuple[float, float, Positive]] = Field([], max_length=MOST_POINTS)
+    taper: list[tuple[float, float, Positive]] = Field(default=[], max_length=MOST_POINTS)
     """Places, each with the factor on `width` there. Being places, they survive edits of the centre line."""
     lanes_per_s: Positive | None = None
     """The speed of free-flowing traffic, in lane widths a second."""
@@ -98,15 +98,17 @@ class Scene(_Strict):
     y_axis: Literal["down", "up"] = "down"
     north_deg: float = 0.0
     """Where north lies, clockwise from the top of the picture."""
-    patterns: list[Pattern] = Field([], max_length=MOST_PATTERNS)
+    patterns: list[Pattern] = Field(default=[], max_length=MOST_PATTERNS)
     zones: list[Zone] = []
     calibration: list[GroundPoint] = []
     relations: list[Relation] = []
     """For the reader. The rules work them out afresh from the centre lines."""
-    perspective: tuple[tuple[float, float, float], ...] | None = Field(None, min_length=3, max_length=3)
+    perspective: tuple[tuple[float, float, float], ...] | None = Field(
+        default=None, min_length=3, max_length=3
+    )
     """The homography to the ground that the boxes suggested."""
     notices: list[str] = []
-    picture: str | None = Field(None, repr=False)
+    picture: str | None = Field(default=None, repr=False)
     """The camera's view, as base64 JPEG."""
 
     @field_validator("version")

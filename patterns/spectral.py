@@ -44,7 +44,7 @@ def pieces(distances: Floats) -> list[Ints]:
     """The spectral clusters, cut smaller than lanes: joining two halves of a lane is easy, parting two lanes is not."""
     clusters = spectral_clusters(distances)
     size = np.clip(len(distances) / 25, 1.5, PIECE_PATHS)
-    found = []
+    found: list[Ints] = []
     for cluster in np.unique(clusters):
         members = np.flatnonzero(clusters == cluster)
         wanted = int(min(len(members) / size, max(MOST_PIECES, len(members) / PIECE_PATHS / 2)))

@@ -82,7 +82,7 @@ def waiting_zones(road: Road, tracks: Tracks, paths: Paths, pattern: Ints) -> li
         ahead = np.arange(STATIONS) >= station[:, None] - 3
         before_junction = (road.in_junction[pattern[path[rows]]] & ahead).any(axis=1).mean() > 0.5
         common = len(waiters) > 0.1 * np.isin(pattern, pattern[waiters]).sum() and len(waiters) > 1
-        if before_junction and len(waiters) > 1 or common and (recurs or duration_s < ONE_CYCLE_S):
+        if (before_junction and len(waiters) > 1) or (common and (recurs or duration_s < ONE_CYCLE_S)):
             longest_s = np.quantile(lost_s[waiters].sum(axis=1), 0.9)
             zones.append(_zone(road, "waiting", _hull(places[rows], lane[rows]), round(float(longest_s), 1)))
     return zones

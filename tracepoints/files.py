@@ -1,6 +1,7 @@
 """Track files in and out: Parquet, CSV and MOT text."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -37,15 +38,21 @@ class TrackFile:
     tracks: Tracks
     start: datetime | None = None
     """The wall-clock time of second 0, if known. It has no zone if the file gave none."""
+    notices: Sequence[str] = ()
+    """What limits these tracks, such as a truncated video. Only Parquet holds them."""
 
 
-def read_track_file(path: Path, fps: float = DEFAULT_FPS) -> TrackFile:
-    """Read tracks. `fps` turns frame numbers, counted from 1, into seconds where a file has no times."""
+def read_track_file(path: Path, fps: float = DEFAULT_FPS, camera: str | None = None) -> TrackFile:
+    """Read tracks. `fps` turns frame numbers, counted from 1, into seconds where a file has no times.
+
+    Of a file that holds several cameras' tracks, `camera` picks one.
+    """
     if not 0 < fps < np.inf:
         raise InputError(f"the frame rate must be above 0, not {fps}")
     if path.suffix.lower() == ".txt" and path.is_file() and not path.stat().st_size:
         raise InputError(f"{path} is empty")
     table = read_table(path, lambda keys: len(keys) > 2 and not keys.isdisjoint(_ID), _MOT)
+    table = _one_camera(table, camera)
     id_key, time_key = table.find(*_ID), table.find(*_TIME, *_FRAME)
     box_keys = [key for names in _BOX if (key := table.find(*names))]
     has_xy = bool(table.find("x") and table.find("y"))
@@ -62,7 +69,8 @@ def read_track_file(path: Path, fps: float = DEFAULT_FPS) -> TrackFile:
     tracks = _one_row_an_instant(path, tracks)
     if not has_xy and len(tracks):
         tracks = replace(tracks, xy=ground_points(tracks))
-    return TrackFile(tracks, datetime.fromisoformat(notes["start"]) if notes.get("start") else start)
+    start = datetime.fromisoformat(notes["start"]) if notes.get("start") else start
+    return TrackFile(tracks, start, notes.get("notices", ()))
 
 
 def check_writable(path: Path) -> None:
@@ -77,9 +85,8 @@ def write_track_file(path: Path, file: TrackFile, frame_times: Floats | None = N
     tracks, suffix = file.tracks, path.suffix.lower()
     with atomic_path(path) as draft:
         if suffix == ".parquet":
-            start = file.start and file.start.isoformat()
-            notes = {"version": FORMAT_VERSION, "frame_size": tracks.frame_size, "start": start}
-            as_frame(tracks).write_parquet(draft, metadata={"lanewise": json.dumps(notes)})
+            metadata = parquet_metadata(tracks.frame_size, file.start, file.notices)
+            as_frame(tracks).write_parquet(draft, metadata=metadata)
         elif suffix == ".csv":
             spreadsheet_safe(as_frame(tracks)).write_csv(draft)
         elif frame_times is None or tracks.box is None:
@@ -109,6 +116,26 @@ def as_frame(tracks: Tracks) -> pl.DataFrame:
     return pl.DataFrame(columns)
 
 
+def from_frame(frame: pl.DataFrame, frame_size: tuple[int, int] | None = None) -> Tracks:
+    """The inverse of `as_frame`."""
+    ids = frame["track_id"].to_numpy()
+    return Tracks.from_columns(
+        ids if ids.dtype.kind == "i" else ids.astype(str),
+        frame["time"].to_numpy(writable=True),
+        frame.select("x", "y").to_numpy(order="c", writable=True),
+        frame.select(_MOT[2:]).to_numpy(order="c", writable=True) if "left" in frame.columns else None,
+        frame["class"].to_numpy() if "class" in frame.columns else None,
+        frame_size,
+    )
+
+
+def parquet_metadata(
+    frame_size: tuple[int, int] | None, start: datetime | None, notices: Sequence[str]
+) -> dict[str, str]:
+    notes = {"frame_size": frame_size, "start": start and start.isoformat(), "notices": notices}
+    return {"lanewise": json.dumps({"version": FORMAT_VERSION} | notes)}
+
+
 def spreadsheet_safe(frame: pl.DataFrame) -> pl.DataFrame:
     """Put an apostrophe before text that a spreadsheet would run as a formula."""
     return frame.with_columns(pl.col(pl.String).str.replace(r"^([=+\-@\t\r])", "'$1"))
@@ -121,6 +148,21 @@ def _parquet_notes(path: Path) -> dict:
     if notes.get("version", FORMAT_VERSION) > FORMAT_VERSION:
         raise InputError(f"{path} was written by a newer Lanewise; upgrade to read it")
     return notes
+
+
+def _one_camera(table: Table, camera: str | None) -> Table:
+    if not (key := table.find("camera")):
+        return table
+    column = table.frame[key].cast(pl.String)
+    names = column.drop_nulls().unique(maintain_order=True).to_list()
+    if len(names) < 2:
+        return table
+    if camera not in names:
+        raise InputError(
+            f"{table.path} holds several cameras; pick one with --camera: {', '.join(names[:20])}"
+        )
+    rows = table.frame.filter(column == camera)
+    return replace(table, frame=rows.select(column for column in rows if column.null_count() < len(rows)))
 
 
 def _ids(table: Table, key: str) -> np.ndarray:

@@ -32,7 +32,7 @@ def cut_edges(tracks: Tracks) -> Bools:
 def ground_points(tracks: Tracks) -> Floats:
     """(n, 2) ground points from boxes. While the picture's edge cuts a box, its point runs straight on."""
     assert tracks.box is not None
-    xy, cut = footprints(tracks.box), cut_edges(tracks).any(axis=1)
+    xy, cut = footprints(tracks.box), np.any(cut_edges(tracks), axis=1)
     for start, stop in zip(tracks.offsets[:-1], tracks.offsets[1:], strict=True):
         whole = start + np.flatnonzero(~cut[start:stop])
         if len(whole) > 1:

@@ -1,11 +1,13 @@
 """Score Lanewise on a split: python -m benchmarks.simulation [tune|report] [--mistakes]"""
 
 import argparse
+from dataclasses import replace
 
 import lanewise
 from benchmarks.simulation import Case, Score, Tally, cases, score
 from benchmarks.simulation.catalogue import SPLITS
 from benchmarks.simulation.scoring import KINDS
+from tracepoints.footprint import ground_points
 
 #: The kinds with a target; the others appear only in the totals.
 JUDGED = KINDS[:4]
@@ -13,9 +15,10 @@ JUDGED = KINDS[:4]
 
 def evaluate(case: Case) -> Score:
     """Learn the scene from the case's own tracks, offenders included, then apply it to them."""
-    scene = lanewise.learn(case.tracks, y_axis=case.y_axis)
-    counted = dict(lanewise.count(case.tracks, scene).select("track_id", "pattern").iter_rows())
-    return score(case, lanewise.detect(case.tracks, scene), counted)
+    tracks = case.tracks if case.tracks.box is None else replace(case.tracks, xy=ground_points(case.tracks))
+    scene = lanewise.learn(tracks, y_axis=case.y_axis)
+    counted = dict(lanewise.count(tracks, scene).select("track_id", "pattern").iter_rows())
+    return score(case, lanewise.detect(tracks, scene), counted)
 
 
 def print_case(name: str, result: Score, mistakes: bool) -> None:

@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench system
+
+demo: $(VENV)/.installed system
+	$(BIN)/lanewise demo
+
+test: $(VENV)/.installed-test system lint
+	$(BIN)/pytest
+
+lint: $(VENV)/.installed-test
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/.installed-bench system
+	$(BIN)/python -m benchmarks
+
+# OpenCV's wheel needs two libraries that a bare server lacks.
+system: | $(VENV)/.installed
+	@$(BIN)/python -c "import cv2" 2>/dev/null || { \
+		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+		$$sudo apt-get update && $$sudo apt-get install -y libgl1 libglib2.0-0; }
+
+$(BIN)/python:
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -e .
+	touch $@
+
+$(VENV)/.installed-%: $(VENV)/.installed
+	$(BIN)/pip install -e ".[$*]"
+	touch $@

@@ -1,0 +1,77 @@
+"""The main job: footage in, a run folder out."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from pathlib import Path
+
+from lanewise.count_table import check_span
+from lanewise.exports import SCENE, SCENE_PICTURE, export_run
+from lanewise.inputs import ANNOTATED, PathLike
+from lanewise.pictures import write_scene_picture, write_video
+from lanewise.progress import Progress
+from lanewise.reading import Reader
+from lanewise.results import Result, YAxis, fitted_scene, learned_scene
+from lanewise.run_folder import SUMMARY, camera_folders, check_free, store_results
+from lanewise.scene_file import load_scene
+from lanewise.store.cameras import DEFAULT_BIN_S
+from lanewise.summary import describe_result
+from patterns.scene import Scene
+from tracepoints.atomic import atomic_path
+from tracepoints.errors import InputError
+from tracepoints.files import DEFAULT_FPS
+
+
+def analyze(
+    inputs: PathLike | Sequence[PathLike],
+    output: PathLike,
+    *,
+    scene: Scene | PathLike | None = None,
+    model: str | None = None,
+    video: bool = True,
+    fps: float = DEFAULT_FPS,
+    start: datetime | None = None,
+    camera: str | None = None,
+    y_axis: YAxis = "down",
+    north_deg: float = 0,
+    bin_minutes: int = DEFAULT_BIN_S // 60,
+    overwrite: bool = False,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """Track, learn a scene unless one is given, apply the rules, and write a run folder. One result a camera.
+
+    The options are those of `lanewise analyze`. Raises InputError for input that cannot be used.
+    """
+    folder, progress, bin_s = Path(output), progress or Progress(), 60 * bin_minutes
+    if bin_minutes < 1:
+        raise InputError(f"a bin must be at least a minute long, not {bin_minutes}")
+    given = scene if scene is None or isinstance(scene, Scene) else load_scene(scene)
+    # A scene that the user put where the run would write it is no earlier run.
+    in_place = scene is not given and Path(str(scene)).resolve() == (folder / SCENE).resolve()
+    check_free(folder, overwrite, [] if in_place else [""])
+
+    reader, results = Reader(given, model, fps, start, camera, progress), []
+    for footage in reader.cameras(inputs):
+        check_span(footage.sources, bin_s)
+        with progress.stage("Applying the rules" if given else "Learning lanes and applying the rules"):
+            used = fitted_scene(footage, given) if given else learned_scene(footage, y_axis, north_deg)
+            results.append(Result.of(footage, used))
+
+    subfolders = camera_folders([result.camera for result in results])
+    check_free(folder, overwrite, [] if in_place else subfolders)
+    store_results(folder, results, subfolders, bin_s)
+    export_run(folder)
+    _write_summary(folder / SUMMARY, results, reader.skipped)
+    for result, subfolder in zip(results, subfolders, strict=True):
+        write_scene_picture(folder / subfolder / SCENE_PICTURE, result.footage, result.scene)
+    # Last, since it is slow: a run that is interrupted here lacks nothing else.
+    for result, subfolder in zip(results, subfolders, strict=True):
+        if video:
+            write_video(folder / subfolder / ANNOTATED, result, progress)
+    return results
+
+
+def _write_summary(path: Path, results: Sequence[Result], skipped: Sequence[str]) -> None:
+    notices = dict.fromkeys([*(notice for result in results for notice in result.notices), *skipped])
+    lines = [*(line for result in results for line in describe_result(result)), *notices]
+    with atomic_path(path) as draft:
+        draft.write_text("\n".join(lines) + "\n", encoding="utf-8", errors="replace")

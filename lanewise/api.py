@@ -1,0 +1,66 @@
+"""The stages of `analyze`, one function each."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import polars as pl
+
+from detectors.events import Event
+from lanewise.footage import Footage
+from lanewise.inputs import PathLike
+from lanewise.reading import Reader
+from lanewise.results import YAxis, find_events, find_passages, fitted_scene, learned_scene
+from patterns.edit import resized
+from patterns.learn import assign_tracks
+from patterns.scene import Scene
+from tracepoints.files import DEFAULT_FPS, TrackFile, as_frame, read_track_file, write_track_file
+from tracepoints.tracks import Tracks
+
+#: Tracks, or the videos or track files of one camera.
+Traffic = Tracks | PathLike | Sequence[PathLike]
+
+
+def read_tracks(path: PathLike, fps: float = DEFAULT_FPS) -> Tracks:
+    """Read a track file. `fps` turns frame numbers into seconds where it has no times."""
+    return read_track_file(Path(path), fps).tracks
+
+
+def write_tracks(tracks: Tracks, path: PathLike) -> None:
+    """Write Parquet or CSV, by the path's suffix, replacing any file of that name."""
+    write_track_file(Path(path), TrackFile(tracks))
+
+
+def track(video: PathLike, *, model: str | None = None, scene: Scene | None = None) -> Tracks:
+    """The road users in a video. With a scene, they are in its place even if the camera has shifted."""
+    return Reader(scene, model).one_camera(video).tracks
+
+
+def learn(
+    traffic: Traffic, *, model: str | None = None, y_axis: YAxis = "down", north_deg: float = 0
+) -> Scene:
+    """Lanes, directions and zones. With too little traffic the scene has no patterns, and a notice says why."""
+    return learned_scene(_footage(traffic, None, model), y_axis, north_deg)
+
+
+def detect(traffic: Traffic, scene: Scene, *, model: str | None = None) -> list[Event]:
+    """The events, in the order raised."""
+    footage = _footage(traffic, scene, model)
+    return find_events(footage.judged, fitted_scene(footage, scene))
+
+
+def count(traffic: Traffic, scene: Scene, *, model: str | None = None) -> pl.DataFrame:
+    """A row for each vehicle: track_id, time, pattern (-1 for none), class, and speed_kmh if calibrated."""
+    footage = _footage(traffic, scene, model)
+    return find_passages(footage.judged, fitted_scene(footage, scene), footage.breaks)
+
+
+def assign(tracks: Tracks, scene: Scene) -> pl.DataFrame:
+    """A row for each track: track_id, and the pattern that it follows, or -1."""
+    patterns = assign_tracks(tracks, resized(scene, tracks.frame_size))
+    return as_frame(tracks[tracks.offsets[:-1]]).select("track_id", pattern=pl.Series(patterns))
+
+
+def _footage(traffic: Traffic, scene: Scene | None, model: str | None) -> Footage:
+    if isinstance(traffic, Tracks):
+        return Footage.of_tracks(traffic, "these tracks")
+    return Reader(scene, model).one_camera(traffic)

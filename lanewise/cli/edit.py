@@ -1,0 +1,79 @@
+"""`lanewise edit`."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from tracepoints.errors import InputError
+
+
+def _repeatable(metavar: str, text: str) -> Any:
+    return typer.Option(metavar=metavar, help=text)
+
+
+def edit(
+    path: Annotated[Path, typer.Argument(metavar="SCENE", help="The scene.json to change.")],
+    rename: Annotated[list[str] | None, _repeatable("ID=NAME", "Rename a pattern.")] = None,
+    flip: Annotated[list[int] | None, _repeatable("ID", "Reverse a pattern's direction.")] = None,
+    forbid: Annotated[list[int] | None, _repeatable("ID", "Mark a movement as not allowed.")] = None,
+    allow: Annotated[list[int] | None, _repeatable("ID", "Allow it again.")] = None,
+    delete: Annotated[list[int] | None, _repeatable("ID", "Delete a pattern.")] = None,
+    zone: Annotated[
+        list[str] | None,
+        _repeatable("'KIND=X,Y X,Y X,Y...'", "Add a zone: no_change, guide, ignore, waiting or footway."),
+    ] = None,
+    delete_zone: Annotated[list[int] | None, _repeatable("NUMBER", "Delete a zone, as listed.")] = None,
+    ground_point: Annotated[
+        list[str] | None,
+        _repeatable("X,Y=EAST,NORTH", "A place and its metres. Four or more replace the calibration."),
+    ] = None,
+    north: Annotated[float | None, _repeatable("DEGREES", "Clockwise from the picture's top.")] = None,
+) -> None:
+    """List or correct a scene. Each option can be repeated."""
+    from lanewise.scene_file import load_scene, parse_scene, save_scene
+    from lanewise.summary import describe_scene, plural
+    from patterns import edit as edits
+
+    scene = original = load_scene(path)
+    if north is not None:
+        scene = edits.renamed_to_fit(scene, parse_scene(scene.model_dump() | {"north_deg": north}))
+    for pattern in flip or ():
+        scene = edits.flipped(scene, pattern)
+    for number, name in (_sides(text, r"\s*\d+\s*", "ID=NAME") for text in rename or ()):
+        scene = edits.changed(scene, int(number), name=name.strip())
+    for pattern, allowed in (dict.fromkeys(forbid or (), False) | dict.fromkeys(allow or (), True)).items():
+        scene = edits.changed(scene, pattern, allowed=allowed)
+    for pattern in delete or ():
+        scene = edits.deleted(scene, pattern)
+    fields = scene.model_dump()
+    if unknown := set(delete_zone or ()) - set(range(1, len(scene.zones) + 1)):
+        raise InputError(f"the scene has no zone {min(unknown)}")
+    fields["zones"] = [
+        kept for number, kept in enumerate(fields["zones"], 1) if number not in (delete_zone or ())
+    ]
+    for kind, points in (_sides(text, r"[\w -]+", "KIND=X,Y X,Y X,Y") for text in zone or ()):
+        fields["zones"].append({"kind": kind.strip().lower().replace("-", "_"), "polygon": _points(points)})
+    if ground_point:
+        pairs = [_points(" ".join(_sides(text, "[^=]+", "X,Y=EAST,NORTH"))) for text in ground_point]
+        fields["calibration"] = [dict(zip(("at", "metres", "extra"), pair, strict=False)) for pair in pairs]
+    scene = parse_scene(fields)
+    if scene != original:
+        save_scene(scene, path)
+    zones = [f"  {number:>3}  {each.kind} {each.name}".rstrip() for number, each in enumerate(scene.zones, 1)]
+    print(*describe_scene(scene), plural(len(zones), "zone"), *zones, sep="\n")
+
+
+def _sides(text: str, left: str, form: str) -> tuple[str, str]:
+    if not (match := re.fullmatch(f"({left})=(.*\\S.*)", text)):
+        raise InputError(f"{text!r} is not of the form {form}")
+    return match[1], match[2]
+
+
+def _points(text: str) -> list[tuple[float, float]]:
+    try:
+        pairs = [point.split(",") for point in re.sub(r"\s*,\s*", ",", text).replace(";", " ").split()]
+        return [(float(x), float(y)) for x, y in pairs]
+    except ValueError:
+        raise InputError(f"{text!r} is not a list of points like 10,20 30.5,40") from None

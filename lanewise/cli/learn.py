@@ -1,0 +1,50 @@
+"""`lanewise learn`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lanewise.cli import options
+
+
+def learn(
+    inputs: options.Inputs,
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The scene.json to write.")],
+    assignments: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A CSV file to write with each track's pattern, or -1."),
+    ] = None,
+    picture: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A PNG file to draw the scene in.")
+    ] = None,
+    model: options.Model = None,
+    camera: options.CameraName = None,
+    north: options.North = 0,
+    fps: options.Fps = options.FPS,
+    y_up: options.YUp = False,
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Learn one camera's lanes, directions and zones."""
+    from lanewise.api import assign
+    from lanewise.cli.console import ConsoleProgress
+    from lanewise.exports import write_csv
+    from lanewise.reading import Reader
+    from lanewise.results import learned_scene
+    from lanewise.scene_file import save_scene
+    from lanewise.summary import describe_scene
+
+    for path in filter(None, (output, assignments, picture)):
+        options.check_output(path, overwrite)
+    console = ConsoleProgress()
+    footage = Reader(None, model, fps, camera=camera, progress=console).one_camera(inputs)
+    with console.stage("Learning lanes"):
+        scene = learned_scene(footage, "up" if y_up else "down", north)
+    save_scene(scene, output)
+    if assignments:
+        write_csv(assign(footage.tracks, scene), assignments)
+    if picture:
+        from lanewise.pictures import write_scene_picture
+
+        write_scene_picture(picture, footage, scene)
+    console.finish([*describe_scene(scene), f"The scene is in {output}"], scene.notices)

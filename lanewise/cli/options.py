@@ -1,0 +1,63 @@
+"""Arguments and options that commands share."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tracepoints.errors import InputError
+
+Inputs = Annotated[
+    list[str], typer.Argument(metavar="INPUT...", help="Videos, track files or folders of them.")
+]
+Model = Annotated[
+    str | None,
+    typer.Option(
+        "--model",
+        metavar="MODEL",
+        help="A checkpoint's path, a hub name, or builtin, which needs no download. Also read from LANEWISE_MODEL.",
+    ),
+]
+SceneFile = Annotated[Path | None, typer.Option("--scene", metavar="FILE", help="A scene.json of this view.")]
+Fps = Annotated[
+    float, typer.Option("--fps", help="The frame rate of a track file that has frames, not times.")
+]
+Start = Annotated[
+    str | None,
+    typer.Option(
+        "--start", metavar="TIME", help="The wall-clock time of second 0, such as 2026-05-04T07:30+02:00."
+    ),
+]
+CameraName = Annotated[
+    str | None,
+    typer.Option(
+        "--camera", metavar="NAME", help="The camera's name. It also picks one from a run's tracks.parquet."
+    ),
+]
+YUp = Annotated[
+    bool, typer.Option("--y-up", help="A track file's y runs up, as on a map. This swaps left and right.")
+]
+North = Annotated[
+    float,
+    typer.Option("--north", metavar="DEGREES", help="Where north lies, clockwise from the picture's top."),
+]
+Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier output.")]
+FPS = 25.0
+
+
+def parse_start(text: str | None) -> datetime | None:
+    try:
+        return datetime.fromisoformat(text.strip().upper()) if text else None
+    except ValueError:
+        raise InputError(f"--start {text} is not a time like 2026-05-04T07:30+02:00") from None
+
+
+def check_output(path: Path, overwrite: bool) -> None:
+    """Refuse, before any work, a file that would replace another unasked."""
+    if path.is_dir():
+        raise InputError(f"{path} is a folder, where a file's name is needed")
+    if path.exists() and not path.is_file():
+        raise InputError(f"{path} is not an ordinary file")
+    if path.exists() and path.stat().st_size and not overwrite:
+        raise InputError(f"{path} already exists; choose another name, or add --overwrite")

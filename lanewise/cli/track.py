@@ -1,0 +1,39 @@
+"""`lanewise track`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from lanewise.cli import options
+
+
+def track(
+    video: Annotated[str, typer.Argument(metavar="VIDEO", help="Any file that FFmpeg reads.")],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="FILE", help=".parquet, .csv, or .txt for MOT.")
+    ],
+    scene: options.SceneFile = None,
+    model: options.Model = None,
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Write a video's tracks."""
+    import lanewise
+    from lanewise.cli.console import ConsoleProgress
+    from lanewise.inputs import input_files
+    from lanewise.videos import Videos
+    from tracepoints.files import TrackFile, check_writable, write_track_file
+
+    check_writable(output)
+    options.check_output(output, overwrite)
+    path, *others = input_files(video)
+    if others:
+        raise lanewise.InputError(f"{video} is {len(others) + 1} files; track takes one, and analyze many")
+    console = ConsoleProgress()
+    videos = Videos(model, lanewise.load_scene(scene) if scene else None, console)
+    file = videos.open(path)
+    tracked = videos.track(file, videos.scene_view([path]))
+    write_track_file(output, TrackFile(tracked.tracks, file.start_utc, tracked.notices), tracked.frame_times)
+    console.finish(
+        [f"{len(tracked.tracks.ids):,} tracks from {len(tracked.frame_times):,} frames are in {output}"]
+    )

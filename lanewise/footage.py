@@ -1,0 +1,126 @@
+"""One camera's tracks on one timeline, and the files that they came from."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tracepoints.tracks import Floats, Tracks
+
+
+@dataclass(frozen=True)
+class Source:
+    """A stretch of the timeline that was watched without a break: a file, or one connection to a camera."""
+
+    start_s: float
+    end_s: float
+    path: Path | None = None
+    is_video: bool = False
+    shift_s: float = 0.0
+    """The timeline's seconds less the source's own."""
+    clock: datetime | None = None
+    """The wall-clock time of the source's own second 0. It has no zone if the input gave none."""
+    offset: tuple[float, float] = (0.0, 0.0)
+    """How far its picture has shifted from the scene's, in pixels."""
+    suspended: tuple[tuple[float, float], ...] = ()
+    """From when to when it showed another view."""
+
+    def wall_clock(self, time_s: float) -> datetime | None:
+        return self.clock and self.clock + timedelta(seconds=time_s - self.shift_s)
+
+    def later(self, by_s: float) -> Source:
+        suspended = tuple((start + by_s, end + by_s) for start, end in self.suspended)
+        times = {name: getattr(self, name) + by_s for name in ("start_s", "end_s", "shift_s")}
+        return replace(self, **times, suspended=suspended)
+
+    @property
+    def watched(self) -> list[tuple[float, float]]:
+        """From when to when it showed the scene."""
+        edges = [self.start_s, *(time for span in self.suspended for time in span), self.end_s]
+        spans = zip(edges[::2], edges[1::2], strict=True)
+        return [(start, end) for start, end in spans if end > start or not self.suspended]
+
+
+@dataclass(frozen=True, eq=False)
+class Footage:
+    camera: str
+    tracks: Tracks
+    sources: list[Source]
+    """In time order."""
+    picture: NDArray[np.uint8] | None = None
+    """The view without its traffic, as BGR."""
+    detector: str = ""
+    notices: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of_tracks(cls, tracks: Tracks, camera: str = "camera") -> Footage:
+        span = (float(tracks.time.min()), float(tracks.time.max())) if len(tracks) else (0.0, 0.0)
+        return cls(camera, tracks, [Source(*span)])
+
+    @classmethod
+    def end_to_end(cls, parts: Sequence[Footage], camera: str) -> Footage:
+        """One timeline, in the first part's pixels. A part keeps its times and its ids unless they clash."""
+        size = next((part.tracks.frame_size for part in parts if part.tracks.frame_size), None)
+        sources: list[Source] = []
+        tables = []
+        for part, ids in zip(parts, _distinct_ids(parts), strict=True):
+            by_s = max(sources[-1].end_s - part.sources[0].start_s, 0) if sources else 0
+            sources += [source.later(by_s) for source in part.sources]
+            tables.append(replace(_resized(part.tracks, size), track_id=ids, time=part.tracks.time + by_s))
+        return cls(
+            camera,
+            Tracks.concatenate(tables),
+            sources,
+            next((part.picture for part in parts if part.picture is not None), None),
+            next((part.detector for part in parts if part.detector), ""),
+            list(dict.fromkeys(notice for part in parts for notice in part.notices)),
+        )
+
+    @cached_property
+    def judged(self) -> Tracks:
+        """The tracepoints from times when the camera showed the scene."""
+        edges = [time for source in self.sources for span in source.suspended for time in span]
+        if not edges:
+            return self.tracks
+        limits = np.array(edges) + np.tile([0, 1e-6], len(edges) // 2)
+        return self.tracks[np.searchsorted(limits, self.tracks.time, side="right") % 2 == 0]
+
+    @property
+    def breaks(self) -> Floats:
+        """The times at which watching started or stopped."""
+        return np.sort([time for source in self.sources for span in source.watched for time in span])
+
+
+def source_at(sources: Sequence[Source], times: Floats) -> NDArray[np.intp]:
+    """The position in `sources`, which are in time order, of the one that covers each time."""
+    return np.maximum(np.searchsorted([source.start_s for source in sources], times, side="right") - 1, 0)
+
+
+def _distinct_ids(parts: Sequence[Footage]) -> list[NDArray]:
+    """Where ids clash, videos number on from one another, and a track file's ids get its name in front."""
+    ids = [part.tracks.track_id for part in parts]
+    numbers = all(column.dtype.kind == "i" for column in ids)
+    everyone = np.concatenate([part.tracks.ids if numbers else part.tracks.ids.astype(str) for part in parts])
+    if len(np.unique(everyone)) == len(everyone):
+        return ids if numbers else [column.astype(str) for column in ids]
+    if all(part.sources[0].is_video for part in parts):
+        before = np.cumsum([0] + [column.max(initial=0) for column in ids[:-1]])
+        return [column + first for column, first in zip(ids, before, strict=True)]
+    names = [part.camera for part in parts]
+    if len(set(names)) < len(names):
+        names = [f"{name}-{number}" for number, name in enumerate(names, 1)]
+    return [np.char.add(f"{name}:", column.astype(str)) for name, column in zip(names, ids, strict=True)]
+
+
+def _resized(tracks: Tracks, size: tuple[int, int] | None) -> Tracks:
+    if size is None or tracks.frame_size in (None, size):
+        return replace(tracks, frame_size=size)
+    scale = np.divide(size, tracks.frame_size or size)
+    box = None if tracks.box is None else tracks.box * np.tile(scale, 2)
+    return replace(tracks, xy=tracks.xy * scale, box=box, frame_size=size)

@@ -1,0 +1,41 @@
+"""A camera's scene.png and annotated.mp4, as files."""
+
+from pathlib import Path
+
+import cv2
+
+from lanewise.footage import Footage
+from lanewise.progress import Progress
+from lanewise.render import Clip, draw_scene, write_annotated
+from lanewise.results import Result
+from lanewise.scene_view import decode_picture
+from patterns.calibration import speeds_kmh
+from patterns.learn import assign_tracks
+from patterns.scene import Scene
+from tracepoints.atomic import atomic_path
+from vision import VideoFile
+
+
+def write_scene_picture(path: Path, footage: Footage, scene: Scene) -> None:
+    picture = decode_picture(scene) if footage.picture is None else footage.picture
+    notices = list(dict.fromkeys(footage.notices + scene.notices))
+    image = draw_scene(scene, footage.judged, assign_tracks(footage.judged, scene), picture, notices)
+    with atomic_path(path) as draft:
+        draft.write_bytes(cv2.imencode(".png", image)[1])
+
+
+def write_video(path: Path, result: Result, progress: Progress) -> None:
+    """Does nothing for a camera that has only track files."""
+    videos = [source for source in result.footage.sources if source.is_video and source.path]
+    clips = [Clip(VideoFile(source.path), source.start_s, source.offset) for source in videos if source.path]
+    if not clips:
+        return
+    metres = result.scene.metres
+    speeds = speeds_kmh(result.tracks, metres) if metres else None
+    with (
+        progress.stage(f"Annotating {result.camera}", videos[-1].end_s) as advance,
+        atomic_path(path) as draft,
+    ):
+        write_annotated(
+            draft, clips, result.scene, result.tracks, result.events, result.notices, advance, speeds
+        )

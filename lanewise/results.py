@@ -1,0 +1,99 @@
+"""Footage and a scene to what the user wants to know: events and counts."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import polars as pl
+
+from detectors.engine import Engine
+from detectors.events import Event
+from lanewise.footage import Footage
+from lanewise.scene_file import as_saved
+from patterns.calibration import speeds_kmh
+from patterns.counting import count_passages
+from patterns.edit import resized
+from patterns.fit import fits
+from patterns.learn import learn_scene
+from patterns.scene import Scene
+from tracepoints.errors import InputError
+from tracepoints.files import as_frame
+from tracepoints.tracks import Floats, Tracks
+
+YAxis = Literal["down", "up"]
+
+
+@dataclass(frozen=True, eq=False)
+class Result:
+    """What was found for one camera."""
+
+    footage: Footage
+    scene: Scene
+    events: list[Event]
+    passages: pl.DataFrame
+    """A row for each vehicle counted: track_id, time, pattern (-1 for none), class and speed_kmh."""
+
+    @classmethod
+    def of(cls, footage: Footage, scene: Scene) -> "Result":
+        tracks = footage.judged
+        return cls(footage, scene, find_events(tracks, scene), find_passages(tracks, scene, footage.breaks))
+
+    @property
+    def camera(self) -> str:
+        return self.footage.camera
+
+    @property
+    def tracks(self) -> Tracks:
+        return self.footage.tracks
+
+    @property
+    def notices(self) -> list[str]:
+        """What limits these results, such as a truncated file or too little traffic."""
+        return list(dict.fromkeys(self.footage.notices + self.scene.notices))
+
+
+def learned_scene(footage: Footage, y_axis: YAxis = "down", north_deg: float = 0.0) -> Scene:
+    if not np.isfinite(north_deg):
+        raise InputError(f"north must be an angle in degrees, not {north_deg}")
+    blank = Scene(y_axis=y_axis, north_deg=north_deg, notices=footage.notices)
+    if footage.picture is not None:
+        from lanewise.scene_view import encode_picture
+
+        if y_axis == "up":
+            raise InputError("in a video, y runs down: leave out --y-up")
+        blank.picture = encode_picture(footage.picture)
+    return as_saved(learn_scene(footage.judged, blank))
+
+
+def fitted_scene(footage: Footage, scene: Scene) -> Scene:
+    """The scene at the footage's resolution. Refuses tracks from another view; videos are judged by their picture."""
+    # What limited the footage that it was learned from says nothing of this footage.
+    notices = [] if scene.patterns else ["The scene has no patterns, so no rule can apply."]
+    scene = resized(scene, footage.tracks.frame_size).model_copy(update={"notices": notices})
+    if (footage.picture is None or not scene.picture) and not fits(footage.judged, scene):
+        raise InputError(
+            f"the traffic of {footage.camera} does not follow the scene's lanes: is it a different view, "
+            "or in other units?"
+        )
+    return scene
+
+
+def find_events(tracks: Tracks, scene: Scene) -> list[Event]:
+    return Engine(scene).update(tracks)
+
+
+def find_passages(tracks: Tracks, scene: Scene, breaks: Floats | None = None) -> pl.DataFrame:
+    passages = count_passages(tracks, scene, breaks)
+    track = np.searchsorted(tracks.offsets, passages.row, side="right") - 1
+    metres = scene.metres
+    speeds = speeds_kmh(tracks, metres)[passages.row] if metres else np.full(len(track), np.nan)
+    return (
+        as_frame(tracks[passages.row])
+        .select("track_id", "time")
+        .with_columns(
+            pl.Series("pattern", passages.pattern, pl.Int64),
+            pl.Series("class", tracks.classes[track].tolist(), pl.String),
+            pl.Series("speed_kmh", speeds.round(1), nan_to_null=True),
+        )
+        .sort("time", "track_id")
+    )

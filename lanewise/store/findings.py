@@ -1,0 +1,41 @@
+"""Events and counted vehicles."""
+
+import polars as pl
+
+from lanewise.event_table import EVENT_COLUMNS
+from lanewise.store import Store
+
+_PASSAGE_COLUMNS = {"time": pl.Float64, "pattern": pl.Int64, "class": pl.String, "speed_kmh": pl.Float64}
+
+
+def put_events(store: Store, events: pl.DataFrame) -> None:
+    """Add the rows of an `event_table`. For an event that is already there, only its end moves."""
+    store.executemany(
+        f"INSERT INTO events VALUES ({', '.join('?' * len(EVENT_COLUMNS))}) "
+        'ON CONFLICT (event_id) DO UPDATE SET "end" = excluded."end"',
+        events.select(*EVENT_COLUMNS).iter_rows(),
+    )
+
+
+def stored_events(store: Store, camera: str) -> pl.DataFrame:
+    """As `event_table` gives them, without the probabilities and with ids as text."""
+    columns = {name: kind for name, kind in EVENT_COLUMNS.items() if name != "probabilities"}
+    names = ", ".join("CAST(track_id AS TEXT)" if name == "track_id" else f'"{name}"' for name in columns)
+    rows = store.execute(f"SELECT {names} FROM events WHERE camera = ? ORDER BY raised, rowid", (camera,))
+    return pl.DataFrame(list(map(tuple, rows)), columns, orient="row")
+
+
+def put_passages(store: Store, camera: str, passages: pl.DataFrame) -> None:
+    rows = passages.select(pl.lit(camera), "track_id", *_PASSAGE_COLUMNS).iter_rows()
+    store.executemany("INSERT OR IGNORE INTO passages VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def stored_passages(store: Store, camera: str) -> pl.DataFrame:
+    rows = store.execute(f"SELECT {', '.join(_PASSAGE_COLUMNS)} FROM passages WHERE camera = ?", (camera,))
+    return pl.DataFrame(list(map(tuple, rows)), _PASSAGE_COLUMNS, orient="row")
+
+
+def clear_findings(store: Store, camera: str) -> None:
+    """Before the rules are run again on the same tracks."""
+    for table in ("events", "passages"):
+        store.execute(f"DELETE FROM {table} WHERE camera = ?", (camera,))

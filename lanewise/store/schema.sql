@@ -1,0 +1,65 @@
+-- Times are seconds on the camera's timeline, except those named *_unix.
+
+CREATE TABLE cameras (
+    name TEXT PRIMARY KEY,
+    folder TEXT NOT NULL,      -- of its scene.json, within the run folder; '' for the run folder itself
+    detector TEXT NOT NULL,
+    frame_size TEXT NOT NULL,  -- JSON: [width, height] or null
+    notices TEXT NOT NULL,     -- JSON: a list of sentences
+    bin_s INTEGER NOT NULL     -- the length of a bin in counts.csv
+);
+
+-- A stretch watched without a break: a file, or one connection to a camera.
+CREATE TABLE sources (
+    camera TEXT NOT NULL REFERENCES cameras ON DELETE CASCADE,
+    start_s REAL NOT NULL,
+    end_s REAL NOT NULL,
+    path TEXT,                 -- JSON, since a name need not be UTF-8
+    is_video INTEGER NOT NULL,
+    shift_s REAL NOT NULL,
+    clock TEXT,                -- ISO 8601
+    offset TEXT NOT NULL,      -- JSON
+    suspended TEXT NOT NULL,   -- JSON
+    PRIMARY KEY (camera, start_s)
+);
+
+-- Tracepoints in chunks by time, each a Parquet track file.
+CREATE TABLE tracks (
+    camera TEXT NOT NULL REFERENCES cameras ON DELETE CASCADE,
+    first_s REAL NOT NULL,
+    last_s REAL NOT NULL,
+    parquet BLOB NOT NULL
+);
+CREATE INDEX tracks_by_time ON tracks (camera, last_s, first_s);
+
+CREATE TABLE events (
+    event_id TEXT PRIMARY KEY,
+    camera TEXT NOT NULL REFERENCES cameras ON DELETE CASCADE,
+    track_id NOT NULL,         -- a whole number or text
+    kind TEXT NOT NULL,
+    severity TEXT NOT NULL,
+    start REAL NOT NULL,
+    raised REAL NOT NULL,
+    "end" REAL NOT NULL,
+    start_unix REAL,
+    x REAL NOT NULL,
+    y REAL NOT NULL,
+    from_pattern INTEGER,
+    to_pattern INTEGER,
+    sequence TEXT NOT NULL,
+    class TEXT,
+    speed_kmh REAL,
+    probabilities TEXT NOT NULL  -- JSON: [[time, {pattern: probability}], ...]
+);
+CREATE INDEX events_by_time ON events (camera, start);
+
+-- A row for each vehicle counted.
+CREATE TABLE passages (
+    camera TEXT NOT NULL REFERENCES cameras ON DELETE CASCADE,
+    track_id NOT NULL,
+    time REAL NOT NULL,
+    pattern INTEGER NOT NULL,
+    class TEXT NOT NULL,
+    speed_kmh REAL,
+    PRIMARY KEY (camera, time, track_id)
+) WITHOUT ROWID;

@@ -1,0 +1,36 @@
+"""Tracepoints, in chunks by time, so that a moment of a long recording is quick to read."""
+
+import io
+from collections.abc import Iterator
+
+import numpy as np
+import polars as pl
+
+from lanewise.store import Store
+from lanewise.store.cameras import Camera
+from tracepoints.files import as_frame, from_frame
+from tracepoints.tracks import Tracks
+
+#: A minute or two of a busy road.
+CHUNK_POINTS = 20_000
+
+
+def add_tracks(store: Store, camera: str, tracks: Tracks) -> None:
+    for chunk in as_frame(tracks).sort("time").iter_slices(CHUNK_POINTS):
+        parquet = io.BytesIO()
+        chunk.sort("track_id", "time").write_parquet(parquet, compression="lz4", statistics=False)
+        span = chunk["time"][0], chunk["time"][-1]
+        store.execute("INSERT INTO tracks VALUES (?, ?, ?, ?)", (camera, *span, parquet.getvalue()))
+
+
+def track_chunks(store: Store, camera: str, from_s: float = -np.inf, to_s: float = np.inf) -> Iterator[bytes]:
+    """The Parquet files that hold any of that time, in order."""
+    query = "SELECT parquet FROM tracks WHERE camera = ? AND last_s >= ? AND first_s <= ? ORDER BY last_s"
+    return (row[0] for row in store.execute(query, (camera, from_s, to_s)))
+
+
+def stored_tracks(store: Store, camera: Camera, from_s: float = -np.inf, to_s: float = np.inf) -> Tracks:
+    chunks = [pl.read_parquet(chunk) for chunk in track_chunks(store, camera.name, from_s, to_s)]
+    if not chunks:
+        return Tracks.from_columns([], [], [], frame_size=camera.frame_size)
+    return from_frame(pl.concat(chunks).filter(pl.col("time").is_between(from_s, to_s)), camera.frame_size)
