@@ -63,3 +63,20 @@ CREATE TABLE passages (
     speed_kmh REAL,
     PRIMARY KEY (camera, time, track_id)
 ) WITHOUT ROWID;
+
+-- What people said of an incident. It names no camera row and no track, so it outlives a re-analysis.
+CREATE TABLE verdicts (
+    event_id TEXT UNIQUE,      -- the event that it now belongs to; null while none matches
+    camera TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    start REAL NOT NULL,
+    "end" REAL NOT NULL,
+    start_unix REAL,
+    source TEXT,               -- JSON: the name of the file that shows it
+    source_start REAL NOT NULL,
+    x REAL NOT NULL,
+    y REAL NOT NULL,
+    verdict TEXT CHECK (verdict IN ('confirmed', 'dismissed')),
+    note TEXT NOT NULL DEFAULT '',
+    given_unix REAL NOT NULL   -- any row also acknowledges its event's alarm
+);
