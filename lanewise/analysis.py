@@ -12,6 +12,7 @@ from lanewise.progress import Progress
 from lanewise.reading import Reader
 from lanewise.results import Result, YAxis, fitted_scene, learned_scene
 from lanewise.run_folder import SUMMARY, camera_folders, check_free, store_results
+from lanewise.run_lock import locked
 from lanewise.scene_file import load_scene
 from lanewise.store.cameras import DEFAULT_BIN_S
 from lanewise.summary import describe_result
@@ -58,8 +59,9 @@ def analyze(
 
     subfolders = camera_folders([result.camera for result in results])
     check_free(folder, overwrite, [] if in_place else subfolders)
-    store_results(folder, results, subfolders, bin_s)
-    export_run(folder)
+    with locked(folder):
+        store_results(folder, results, subfolders, bin_s)
+        export_run(folder)
     _write_summary(folder / SUMMARY, results, reader.skipped)
     for result, subfolder in zip(results, subfolders, strict=True):
         write_scene_picture(folder / subfolder / SCENE_PICTURE, result.footage, result.scene)

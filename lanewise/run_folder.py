@@ -10,6 +10,7 @@ from lanewise.event_table import event_table
 from lanewise.exports import EXPORTS, SCENE, SCENE_PICTURE
 from lanewise.inputs import ANNOTATED
 from lanewise.results import Result
+from lanewise.run_lock import check_unlocked
 from lanewise.scene_file import save_scene
 from lanewise.store import STORE, Store, opened
 from lanewise.store.cameras import Camera, cameras, clear_cameras, put_camera, put_sources
@@ -30,6 +31,7 @@ def check_free(folder: Path, overwrite: bool, subfolders: Sequence[str] = ("",))
         TemporaryFile(dir=existing).close()
     except OSError as error:
         raise InputError(f"cannot write in {existing}: {error.strerror}") from None
+    check_unlocked(folder)
     names = [STORE, *EXPORTS, SUMMARY, *(str(Path(sub, name)) for sub in subfolders for name in CAMERA_FILES)]
     if not overwrite and (taken := next((name for name in names if (folder / name).exists()), None)):
         what = "an earlier run" if taken == STORE else taken

@@ -80,3 +80,54 @@ CREATE TABLE verdicts (
     note TEXT NOT NULL DEFAULT '',
     given_unix REAL NOT NULL   -- any row also acknowledges its event's alarm
 );
+
+-- How each live camera is doing now, and each change of its state.
+CREATE TABLE health (
+    camera TEXT PRIMARY KEY REFERENCES cameras ON DELETE CASCADE,
+    state TEXT NOT NULL,
+    detail TEXT NOT NULL,
+    learned REAL NOT NULL,
+    lag_s REAL NOT NULL,
+    detection_hz REAL NOT NULL,
+    degraded TEXT NOT NULL,    -- JSON: a list of sentences
+    updated_unix REAL NOT NULL
+);
+CREATE TABLE health_log (
+    camera TEXT NOT NULL REFERENCES cameras ON DELETE CASCADE,
+    at_unix REAL NOT NULL,
+    state TEXT NOT NULL,
+    detail TEXT NOT NULL
+);
+CREATE INDEX health_log_by_time ON health_log (camera, at_unix);
+
+-- Times when a camera's alerts are held back. Rows are never deleted: they are the log.
+CREATE TABLE suppressions (
+    id INTEGER PRIMARY KEY,
+    camera TEXT NOT NULL,
+    zone TEXT NOT NULL,        -- '' for the whole picture
+    polygon TEXT NOT NULL,     -- JSON: the zone's corners, or []
+    kinds TEXT NOT NULL,       -- JSON: [] for every kind
+    start_unix REAL NOT NULL,
+    end_unix REAL NOT NULL,
+    reason TEXT NOT NULL,
+    added_by TEXT NOT NULL,
+    added_unix REAL NOT NULL,
+    ended_by TEXT              -- set if it was ended early
+);
+CREATE TABLE suppressed (
+    event_id TEXT PRIMARY KEY,
+    suppression INTEGER NOT NULL REFERENCES suppressions
+);
+
+-- A live event's snapshot and clip. They outlive its row in events when the rules are run again.
+CREATE TABLE media (
+    event_id TEXT PRIMARY KEY,
+    camera TEXT NOT NULL REFERENCES cameras ON DELETE CASCADE,
+    snapshot_s REAL NOT NULL,
+    snapshot TEXT,
+    clip TEXT,
+    clip_start_s REAL,
+    clip_end_s REAL,
+    size_bytes INTEGER NOT NULL
+);
+CREATE INDEX media_by_time ON media (camera, snapshot_s);

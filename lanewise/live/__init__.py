@@ -1,0 +1,1 @@
+"""`lanewise watch`: live cameras through the pipeline of `analyze`, into a run folder."""

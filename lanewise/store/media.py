@@ -1,0 +1,49 @@
+"""Snapshots and clips of live events.
+
+Every live event has a snapshot. One of severity `violation` or `critical` gets its clip some seconds after it
+ends. Either may have another resolution than the camera's `frame_size`, which tracks and scenes use.
+"""
+
+from dataclasses import astuple, dataclass
+
+from lanewise.store import Store
+
+#: No clip is longer than this, so none that covers a moment belongs to an event further from it.
+LONGEST_CLIP_S = 120.0
+
+
+@dataclass(frozen=True)
+class Media:
+    event_id: str
+    camera: str
+    snapshot_s: float
+    """On the camera's timeline."""
+    snapshot: str | None = None
+    """A JPEG with the offender outlined. Paths are within the run folder, with forward slashes."""
+    clip: str | None = None
+    """An MP4 of clean video: H.264, unless the camera sends H.265, VP9 or AV1."""
+    clip_start_s: float | None = None
+    """The clip's second 0, on the camera's timeline."""
+    clip_end_s: float | None = None
+    size_bytes: int = 0
+
+
+def put_media(store: Store, media: Media) -> None:
+    store.execute("INSERT OR REPLACE INTO media VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(media))
+
+
+def event_media(store: Store, event_id: str) -> Media | None:
+    """The event's own media, or else those of another whose clip shows the moment when it was raised.
+
+    Running the rules again gives events new ids, and this is how they keep their clips.
+    """
+    row = store.execute("SELECT * FROM media WHERE event_id = ?", (event_id,)).fetchone()
+    row = row or (
+        store.execute(
+            "SELECT media.* FROM events JOIN media USING (camera) WHERE events.event_id = ?1 "
+            "AND snapshot_s BETWEEN raised - ?2 AND raised + ?2 AND raised BETWEEN clip_start_s AND clip_end_s "
+            "ORDER BY abs(snapshot_s - raised) LIMIT 1",
+            (event_id, LONGEST_CLIP_S),
+        ).fetchone()
+    )
+    return Media(**row) if row else None
