@@ -6,6 +6,8 @@ from tracepoints.tracks import Bools, Floats
 
 #: An edge this near the picture's, as a share of the picture, is taken to be cut off by it.
 BORDER_SHARE = 0.008
+#: The way in which each edge moves as a box grows.
+OUTWARDS = np.array([-1, -1, 1, 1])
 
 
 def extents(boxes: Floats) -> Floats:

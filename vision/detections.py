@@ -11,7 +11,7 @@ import numpy as np
 
 from tracepoints.errors import InputError
 from tracepoints.tracks import Bools, Floats, Ints
-from vision.boxes import rectangles, share_inside
+from vision.boxes import extents, rectangles, share_inside
 from vision.pictures import Picture
 
 CLASSES = ("car", "truck", "bus", "motorcycle", "bicycle", "person", "vehicle")
@@ -27,12 +27,17 @@ SYNONYMS = {
 }
 #: Weaker detections are noise even beside a known track.
 FAINTEST_SCORE = 0.08
+#: The score reported for what motion alone found.
+BLOB_SCORE = 0.01
 #: Boxes that overlap more are one road user, whatever their classes.
 SAME_OBJECT_IOU = 0.6
 #: A person this far inside a vehicle's box is seen through its window.
 PASSENGER_SHARE = 0.8
 #: A person this far inside a two-wheeler's box is its rider, whose body rises above it.
 RIDER_SHARE = 0.2
+#: Networks often take a car, from above or in the dark, for a faint person. Below this score a person must
+#: be this many times taller than wide, and no wider than this share of the picture.
+SURE_PERSON_SCORE, UPRIGHT, WIDEST_PERSON = 0.4, 1.2, 0.1
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +82,14 @@ def road_user_classes(names: Mapping[int, str], model: str) -> dict[int, int]:
 
 def two_wheeled(classes: Ints) -> Bools:
     return (classes == MOTORCYCLE) | (classes == BICYCLE)
+
+
+def without_false_people(found: Detections, picture_width: float) -> Detections:
+    """Faint people of the wrong shape become vehicles, for a person is exempt from the vehicles' rules."""
+    width, height = extents(found.boxes).T
+    misshapen = (height < UPRIGHT * width) | (width > WIDEST_PERSON * picture_width)
+    false = (found.classes == PERSON) & (found.scores < SURE_PERSON_SCORE) & misshapen
+    return replace(found, classes=np.where(false, VEHICLE, found.classes))
 
 
 def one_box_each(found: Detections) -> Detections:

@@ -22,6 +22,8 @@ AGREE_PX, AGREE_SHARE = 0.5, 0.25
 ROUND_TRIP_PX = 1.0
 #: Fewer of a box's points could agree by chance.
 QUORUM = 4
+#: Nothing that moved this far last time stops dead: points that move less than this share are the road's.
+MOVING_PX, HALT_SHARE = 0.6, 0.3
 
 
 def point_moves(before: Picture, after: Picture, points: Floats, guess: Floats) -> tuple[Floats, Bools]:
@@ -60,9 +62,14 @@ def consensus(moves: Floats, good: Bools, share: float) -> tuple[Floats, Bools]:
     return (moves * members[..., None]).sum(axis=1) / np.maximum(members.sum(axis=1), 1)[:, None], members
 
 
-def box_moves(before: Picture, after: Picture, boxes: Floats, guess: Floats) -> tuple[Floats, Bools]:
-    """(n, 2) how far what is in each box moved, and whether its points agreed on that."""
+def box_moves(
+    before: Picture, after: Picture, boxes: Floats, guess: Floats, jolt: Floats
+) -> tuple[Floats, Bools]:
+    """(n, 2) how far what is in each box moved, less the camera's jolt, and whether its points agreed."""
     points = centres(boxes)[:, None] + extents(boxes)[:, None] * SAMPLES
-    moves, good = point_moves(before, after, points.reshape(-1, 2), np.repeat(guess, len(SAMPLES), axis=0))
-    move, members = consensus(moves.reshape(points.shape), good.reshape(points.shape[:2]), AGREE_SHARE)
+    start = np.repeat(guess + jolt, len(SAMPLES), axis=0)
+    moves, good = point_moves(before, after, points.reshape(-1, 2), start)
+    moves, expected_px = moves.reshape(points.shape) - jolt, np.hypot(*guess.T)[:, None]
+    on_road = (expected_px > MOVING_PX) & (np.hypot(moves[..., 0], moves[..., 1]) < HALT_SHARE * expected_px)
+    move, members = consensus(moves, good.reshape(on_road.shape) & ~on_road, AGREE_SHARE)
     return move, members.sum(axis=1) >= QUORUM

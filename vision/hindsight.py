@@ -10,6 +10,8 @@ from vision import kalman
 from vision import motion_model as model
 from vision.association import opposed, same_kind, similar_size
 from vision.boxes import centres, sizes
+from vision.life import LEAST_SPEED
+from vision.perspective import nearness
 
 #: One detection of a track. Boxes are in the reference's place.
 ROW = np.dtype(
@@ -22,18 +24,19 @@ ROW = np.dtype(
         ("confirmed", np.bool_),
         ("cut_off", np.bool_, 4),
         ("shot", np.int32),
+        ("plane", np.float32, 3),
     ]
 )
 Rows = NDArray[Any]
 
 #: The longest gap joined, for a vehicle on the move and for one found again just where it stood.
 MOVING_GAP_S, STANDING_GAP_S = 3.0, 120.0
-#: Slower than this, in sizes a second, is standing.
-STANDING_SPEED = 0.15
 #: The two ends, carried over the gap, must meet within this many sizes plus this share of the way.
 MEET_SIZES, MEET_SHARE = 0.4, 0.15
 #: A join must be this many times nearer than any rival. A broken track is better than a wrong one.
 CLEAR_LEAD = 1.5
+#: Gaps are halved, at most this many times, until straight lines err by less than this many sizes.
+BRIDGING_ROUNDS, BRIDGED_ERROR = 3, 0.03
 
 
 def track_bounds(rows: Rows) -> tuple[Ints, Ints]:
@@ -46,17 +49,23 @@ def smoothed(rows: Rows) -> Floats:
     """(n, 4, 5) Kalman beliefs given each track's future as well as its past. All tracks step together."""
     first, last = track_bounds(rows)
     boxes, scores = rows["box"].astype(np.float64), rows["score"]
-    belief, variance = model.first_belief(boxes, scores), model.box_variance(boxes, scores)
-    step_s = np.diff(rows["time"], append=0)[:, None]
+    counts = last - first + 1
+    usual_scores = np.repeat(np.add.reduceat(scores, first) / counts, counts)
+    variance = model.box_variance(
+        boxes, scores, rows["cut_off"] | model.shadowed(scores, usual_scores)[:, None]
+    )
+    belief = model.first_belief(boxes, variance)
+    step_s, planes = np.diff(rows["time"], append=0), rows["plane"]
     steps, at = [], first
     while (going_on := at < last).any():
         at, last = at[going_on], last[going_on]
-        steps.append(at)
-        ahead = kalman.predict(belief[at], step_s[at], model.agility(belief[at]))
+        step = model.step(belief[at], step_s[at], planes[at])
+        steps.append((at, step))
+        ahead = kalman.predict(belief[at], *step)
         at = at + 1
         belief[at] = kalman.update(ahead, kalman.POSITION, boxes[at], variance[at])
-    for at in reversed(steps):
-        belief[at] = kalman.smooth(belief[at], belief[at + 1], step_s[at], model.agility(belief[at]))
+    for at, step in reversed(steps):
+        belief[at] = kalman.smooth(belief[at], belief[at + 1], *step)
     return belief
 
 
@@ -70,9 +79,24 @@ def finished(rows: Rows, before_s: Floats, after_s: Floats) -> Rows:
     for ends, time in (first, before_s), (last, after_s):
         extra, step_s = rows[ends], time - rows["time"][ends]
         extra["time"] = time
-        extra["box"] += belief[ends, :, kalman.VELOCITY] * step_s[:, None]
+        extra["box"] += belief[ends, :, kalman.VELOCITY] * model.step(belief[ends], step_s, extra["plane"])[0]
         parts.append(extra[(step_s != 0) & similar_size(extra["box"], rows["box"][ends])])
     return _in_order(np.concatenate(parts))
+
+
+def bridged(rows: Rows) -> Rows:
+    """The rows, and more halfway between them wherever a straight line in time would miss the vehicle."""
+    for _ in range(BRIDGING_ROUNDS):
+        near = nearness(rows["box"], rows["plane"])
+        share, way = near[:-1] / (near[:-1] + near[1:]), np.diff(rows["box"], axis=0)
+        missed = np.abs(share - 0.5) * np.abs(way).max(axis=1) > BRIDGED_ERROR * sizes(rows["box"][1:])
+        at = np.flatnonzero(missed & (np.diff(rows["id"]) == 0))
+        halfway = rows[at]
+        halfway["time"] = (halfway["time"] + rows["time"][at + 1]) / 2
+        halfway["box"] += share[at, None] * way[at]
+        halfway["cut_off"] &= rows["cut_off"][at + 1]
+        rows = np.insert(rows, at + 1, halfway)
+    return rows
 
 
 def _in_order(rows: Rows) -> Rows:
@@ -107,16 +131,21 @@ def _misses(rows: Rows, belief: Floats, end: Ints, starts: Ints) -> Floats:
     velocity_a, velocity_b = model.velocities(belief[end]), model.velocities(belief[starts])
     pace_a, pace_b = velocity_a / sizes(a)[:, None], velocity_b / sizes(b)[:, None]
     gap_s = rows["time"][starts] - rows["time"][end]
-    standing = np.maximum(np.hypot(*pace_a.T), np.hypot(*pace_b.T)) < STANDING_SPEED
+    standing = np.maximum(np.hypot(*pace_a.T), np.hypot(*pace_b.T)) < LEAST_SPEED
     way = centres(b) - centres(a)
-    expected = (velocity_a + velocity_b) / 2 * np.where(standing, 0, gap_s)[:, None]
+    grown = nearness(b, rows["plane"][starts]) / nearness(a, rows["plane"][starts])
+    expected = (
+        (velocity_a * grown[:, None] + velocity_b / grown[:, None])
+        / 2
+        * np.where(standing, 0, gap_s)[:, None]
+    )
     allowed = MEET_SIZES * np.minimum(sizes(a), sizes(b)) + MEET_SHARE * np.hypot(*way.T)
-    miss = (np.hypot(*(way - expected).T) + np.abs(sizes(a) - sizes(b)) / 2) / allowed
+    miss = (np.hypot(*(way - expected).T) + np.abs(sizes(a) * grown - sizes(b)) / 2) / allowed
     possible = (
         (standing | (gap_s < MOVING_GAP_S))
         & (rows["shot"][starts] == rows["shot"][end])
         & same_kind(rows["class"][end], rows["class"][starts])
-        & similar_size(a, b)
+        & similar_size(a * grown[:, None], b)
         & ~opposed(pace_a, pace_b)
     )
     return np.where(possible, miss, np.inf)

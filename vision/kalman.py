@@ -19,16 +19,19 @@ def start(position: Floats, variance: Floats, velocity_variance: Floats) -> Floa
     return belief
 
 
-def predict(belief: Floats, step_s: float | Floats, agility: Floats) -> Floats:
-    """The beliefs `step_s` later. `agility` is the variance that the velocity gains in a second."""
+def predict(belief: Floats, step_s: float | Floats, agility: Floats, speedup: float | Floats = 1.0) -> Floats:
+    """The beliefs `step_s` later, when their velocities are known to be multiplied by `speedup`.
+
+    `agility` is the variance that the velocity gains in a second.
+    """
     x, v, xx, xv, vv = _parts(belief)
     gained = agility * step_s
     return _joined(
         x + v * step_s,
-        v,
+        v * speedup,
         xx + step_s * (2 * xv + step_s * (vv + gained / 3)),
-        xv + step_s * (vv + gained / 2),
-        vv + gained,
+        (xv + step_s * (vv + gained / 2)) * speedup,
+        (vv + gained) * speedup**2,
     )
 
 
@@ -47,14 +50,16 @@ def update(belief: Floats, quantity: int, measured: Floats, variance: Floats) ->
     )
 
 
-def smooth(belief: Floats, later: Floats, step_s: float | Floats, agility: Floats) -> Floats:
+def smooth(
+    belief: Floats, later: Floats, step_s: float | Floats, agility: Floats, speedup: float | Floats = 1.0
+) -> Floats:
     """One Rauch-Tung-Striebel step: the beliefs' means, given the smoothed ones `step_s` later."""
     x, v, xx, xv, vv = _parts(belief)
-    ahead_x, ahead_v, ahead_xx, ahead_xv, ahead_vv = _parts(predict(belief, step_s, agility))
+    ahead_x, ahead_v, ahead_xx, ahead_xv, ahead_vv = _parts(predict(belief, step_s, agility, speedup))
     off_x, off_v = later[..., POSITION] - ahead_x, later[..., VELOCITY] - ahead_v
     determinant = ahead_xx * ahead_vv - ahead_xv**2
     pull_x = (ahead_vv * off_x - ahead_xv * off_v) / determinant
-    pull_v = (ahead_xx * off_v - ahead_xv * off_x) / determinant + step_s * pull_x
+    pull_v = (ahead_xx * off_v - ahead_xv * off_x) / determinant * speedup + step_s * pull_x
     return _joined(x + xx * pull_x + xv * pull_v, v + xv * pull_x + vv * pull_v, xx, xv, vv)
 
 

@@ -14,6 +14,7 @@ from vision.boxes import cut_off, rectangles, shifted
 from vision.camera import Changes
 from vision.detections import PERSON
 from vision.detector import Detector
+from vision.perspective import Perspective
 from vision.pictures import Size, fitted, resized
 from vision.shot import Glance, Shot
 from vision.source import Frame
@@ -58,6 +59,8 @@ class Tracepoints:
     """Counts hard cuts. No track outlives its shot."""
     view_changed: bool
     """The camera no longer shows the reference's view, so no rule should be applied."""
+    plane: Floats
+    """The road's perspective, as far as it has been learned."""
 
     @property
     def xy(self) -> Floats:
@@ -87,6 +90,7 @@ class OnlineTracker:
         self._changes = Changes()
         self._pending: deque[Glance] = deque()
         self._glanced_s = self._checked_s = -np.inf
+        self._perspective = Perspective(self._size)
         self._ids = count(1)
         self._shots = 0
         self._offset: Floats = np.zeros(2)
@@ -123,7 +127,7 @@ class OnlineTracker:
             glance = pending.popleft()
             if glance.first_of_shot:
                 rest = takewhile(lambda later: not later.first_of_shot, pending)
-                self._shot = Shot([glance, *rest], self._ids)
+                self._shot = Shot([glance, *rest], self._ids, self._perspective)
                 self._shots, self._checked_s = self._shots + 1, -np.inf
             if measured := self._shot.step(glance):
                 self._check_view(glance.time)
@@ -165,4 +169,5 @@ class OnlineTracker:
             (self._offset + shake) * self._to_video,
             self._shots,
             self._view_changed,
+            self._perspective.plane / np.r_[self._to_video, 1],
         )

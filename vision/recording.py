@@ -12,7 +12,7 @@ from tracepoints.tracks import Floats, Tracks
 from vision.boxes import extents, rectangles, shifted, within
 from vision.detections import CLASSES
 from vision.detector import Detector
-from vision.hindsight import ROW, Rows, finished, joined, track_bounds
+from vision.hindsight import ROW, Rows, bridged, finished, joined, track_bounds
 from vision.online import OPENING_S, OnlineTracker, Tracepoints
 from vision.pictures import Picture, Size, fitted, median, resized, translated
 from vision.source import Frame, VideoFile
@@ -108,6 +108,7 @@ class _Log:
     def __init__(self) -> None:
         self.times, self.shots = array("d"), array("l")
         self._dx, self._dy, self._changed, self._rows = array("d"), array("d"), array("b"), bytearray()
+        self._planes: dict[int, Floats] = {}
 
     def extend(self, instants: Iterable[Tracepoints]) -> None:
         for points in instants:
@@ -116,6 +117,7 @@ class _Log:
             rows["box"], rows["cut_off"] = shifted(points.boxes, -points.offset), points.cut_off
             rows["score"], rows["class"], rows["confirmed"] = points.scores, points.classes, points.confirmed
             self._rows += rows[points.scores > 0].tobytes()
+            self._planes[points.shot] = points.plane
             self.times.append(points.time)
             self.shots.append(points.shot)
             self._dx.append(points.offset[0])
@@ -126,6 +128,8 @@ class _Log:
         """All the rows of each track that was ever confirmed, by track and time."""
         rows = np.frombuffer(self._rows, ROW)
         rows = rows[np.isin(rows["id"], rows["id"][rows["confirmed"]])]
+        known = np.array(list(self._planes.values())).reshape(-1, 3)  # as learned by the end of each shot
+        rows["plane"] = known[np.searchsorted(list(self._planes), rows["shot"])]
         return rows[np.argsort(rows["id"], kind="stable")]
 
     def offsets(self, times: Floats) -> Floats:
@@ -152,7 +156,7 @@ def _tracks(log: _Log, frame_times: Floats, size: Size) -> Tracks:
         log.between_looks(rows["time"][ends], side, frame_times)
         for ends, side in zip(track_bounds(rows), (-1, 1), strict=True)
     )
-    rows = finished(rows, before_s, after_s)
+    rows = bridged(finished(rows, before_s, after_s))
     frame, offsets = np.array([0, 0, *size]), log.offsets(rows["time"])
     boxes = np.where(rows["cut_off"], frame, within(shifted(rows["box"], offsets), frame))
     in_view = extents(boxes).min(axis=1) >= 1

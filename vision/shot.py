@@ -10,8 +10,9 @@ from vision.attention import Look
 from vision.background import Background, blobs
 from vision.boxes import grown, shifted
 from vision.camera import Anchor
-from vision.detections import Detections
+from vision.detections import Detections, without_false_people
 from vision.flow import box_moves
+from vision.perspective import Perspective
 from vision.pictures import Picture, grey, size_of, translated
 from vision.tracker import Evidence, Flow, Tracker
 
@@ -34,7 +35,7 @@ class Glance:
 class Shot:
     """Works in steadied pixels: those of the shot's first picture, whatever the camera's shake."""
 
-    def __init__(self, opening: Sequence[Glance], ids: Iterator[int]) -> None:
+    def __init__(self, opening: Sequence[Glance], ids: Iterator[int], perspective: Perspective) -> None:
         """`opening` is its first few seconds, so that it starts with a background free of traffic."""
         self._last = opening[0]
         self._frame = np.array([0.0, 0.0, *size_of(self._last.grey)])
@@ -47,7 +48,7 @@ class Shot:
         ]
         self.background = Background(pictures, opening[-1].time)
         self._anchor = Anchor(grey(self.background.picture))
-        self.tracker = Tracker(self._frame, ids, self._last.time)
+        self.tracker = Tracker(self._frame, ids, self._last.time, perspective)
 
     def step(self, glance: Glance) -> tuple[Floats, Floats] | None:
         """Advance to the glance. Where it has colour, return each track's measured box and score."""
@@ -59,11 +60,11 @@ class Shot:
             return None
         picture = translated(glance.colour, -self.shake)
         found = glance.look.result() if glance.look else Detections.none()
+        found = without_false_people(found, self._frame[2])
         measured = self.tracker.observe(
             Evidence(
                 replace(found, boxes=shifted(found.boxes, -self.shake)),
                 blobs(self.background.foreground(picture)),
-                glance.look.window if glance.look else self._frame,
                 _flow(glance, self.shake, last, last_shake),
             )
         )
@@ -80,7 +81,7 @@ def _flow(start: Glance, start_shake: Floats, end: Glance, end_shake: Floats) ->
     def velocities(boxes: Floats, guess: Floats) -> tuple[Floats, Bools]:
         if not step_s or not len(boxes):
             return guess, np.zeros(len(boxes), bool)
-        moves, sure = box_moves(start.grey, end.grey, shifted(boxes, start_shake), guess * step_s + jolt)
-        return (moves - jolt) / step_s, sure
+        moves, sure = box_moves(start.grey, end.grey, shifted(boxes, start_shake), guess * step_s, jolt)
+        return moves / step_s, sure
 
     return velocities

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tracepoints.tracks import Bools, Floats, Ints
 from vision import kalman
 from vision import motion_model as model
 from vision.association import assign, opposed, overlap, same_kind, similar_size
-from vision.boxes import areas, centres, cut_off, extents, iou, share_inside, sizes, within
-from vision.detections import CLASSES, VEHICLE, Detections
+from vision.boxes import OUTWARDS, centres, cut_off, iou, share_inside, sizes, within
+from vision.detections import BLOB_SCORE, VEHICLE, Detections
+from vision.life import LEAST_SPEED, TRACK, Records, review, voted_classes
+from vision.perspective import Perspective
 
 #: Given boxes and a guess at their velocities: the velocities that the pictures show, and which are sure.
 Flow = Callable[[Floats, Floats], tuple[Floats, Bools]]
@@ -22,36 +22,16 @@ Flow = Callable[[Floats, Floats], tuple[Floats, Bools]]
 STRONG_SCORE = 0.25
 #: The overlap that continues a track, for strong detections, weak ones and blobs.
 STRONG_OVERLAP, WEAK_OVERLAP, BLOB_OVERLAP = 0.2, 0.35, 0.3
-#: A weak detection or a blob starts a track only if it moves at this many sizes a second,
-LEAST_SPEED = 0.15
-#: and only if less than this share of it lies in a track, or of a track in it.
+#: A weak detection or a blob starts a track only if it moves, and has less than this share in common with one.
 EXPLAINED_SHARE = 0.5
-#: A track is confirmed by this many detections whose scores add up to this,
-LEAST_HITS, LEAST_EVIDENCE = 3, 1.2
-#: or by travelling this many sizes as the flow said it would, which trees, clocks and rain do not.
-LEAST_TRAVEL, LEAST_TRAVEL_PX, LEAST_FLOW_AGREEMENT = 1.0, 12.0, 0.5
-#: Seconds that a track survives undetected: unconfirmed, on the move, and standing still.
-TENTATIVE_S, MOVING_S, STANDING_S = 0.6, 1.5, 8.0
-#: A track ends when less than this share of its box is in the picture.
-LEAST_IN_VIEW = 0.25
-#: What motion alone has seen stand for longer than any red light has become scenery.
-LONGEST_WAIT_S = 180.0
-
-TRACK = np.dtype(
-    [
-        ("id", np.int64),
-        ("belief", np.float64, (4, 5)),
-        ("votes", np.float64, len(CLASSES)),  # summed scores of the network's detections
-        ("hits", np.int64),
-        ("seen_s", np.float64),
-        ("moved_s", np.float64),
-        ("origin", np.float64, 2),
-        ("flown", np.float64, 2),  # how far the flow has carried it
-        ("followed", np.bool_),  # by the flow, into the latest picture
-        ("travelled", np.bool_),
-        ("confirmed", np.bool_),
-    ]
-)
+#: A strong one starts a track unless it overlaps another track's detection by this much.
+TWIN_IOU = 0.5
+#: An unconfirmed track's claim to a detection counts this much.
+TENTATIVE_WEIGHT = 0.8
+#: A prediction's doubt is honoured up to this many of its sizes.
+WIDEST_SEARCH = 1.5
+#: Flow further than this many standard deviations from the expected is not the vehicle's.
+FLOW_GATE = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,16 +40,15 @@ class Evidence:
 
     detections: Detections
     blobs: Floats
-    window: Floats
-    """The part of the picture that the network saw."""
     flow: Flow
 
 
 class Tracker:
     """Tracks within one unbroken shot. Call `follow` on every picture used, and `observe` after a look."""
 
-    def __init__(self, frame: Floats, ids: Iterator[int], time: float) -> None:
-        self.tracks: NDArray[Any] = np.zeros(0, TRACK)
+    def __init__(self, frame: Floats, ids: Iterator[int], time: float, perspective: Perspective) -> None:
+        self._perspective = perspective
+        self.tracks: Records = np.zeros(0, TRACK)
         self._frame, self._ids, self._time = frame, ids, time
 
     @property
@@ -83,7 +62,7 @@ class Tracker:
 
     @property
     def classes(self) -> Ints:
-        return voted_classes(self.tracks["votes"])
+        return voted_classes(self.tracks)
 
     def follow(self, time: float, flow: Flow) -> None:
         """Move every track on to `time`. `flow` starts from the picture before."""
@@ -95,11 +74,11 @@ class Tracker:
         measured, sure = flow(boxes, expected)
         # Flow that the filter cannot believe is that of whatever passes in front, or of the road.
         doubt = belief[..., kalman.VELOCITY_VARIANCE].mean(axis=1, keepdims=True)
-        limit = 9 * (doubt + model.flow_variance(boxes, measured))[:, 0]
-        tracks["followed"] = sure & (((measured - expected) ** 2).sum(axis=1) < limit)
-        tracks["flown"] += measured * step_s * tracks["followed"][:, None]
-        belief = self._with_flow(belief, boxes, measured, tracks["followed"])
-        tracks["belief"] = kalman.predict(belief, step_s, model.agility(belief))
+        limit = FLOW_GATE**2 * (doubt + model.flow_variance(boxes, measured))[:, 0]
+        followed = sure & (((measured - expected) ** 2).sum(axis=1) < limit)
+        tracks["flown"] += measured * step_s * followed[:, None]
+        belief = self._with_flow(belief, boxes, measured, followed)
+        tracks["belief"] = kalman.predict(belief, *model.step(belief, step_s, self._perspective.plane))
 
     def observe(self, evidence: Evidence) -> tuple[Floats, Floats]:
         """Correct, start and end tracks. Returns each track's measured box and score, 0 if it has none."""
@@ -117,27 +96,32 @@ class Tracker:
         new = self._newcomers(found, pace, match[seen])
         self._start(found[new], velocity[new], sure[new])
         match = np.r_[match, new]
-        alive = self._review(evidence.window)
+        alive = review(self.tracks, self.boxes, np.hypot(*self.velocities.T), self._time)
         self.tracks, match = self.tracks[alive], match[alive]
         boxes, scores, seen = self.boxes, np.zeros(len(match)), match >= 0
-        boxes[seen], scores[seen] = found.boxes[match[seen]], np.maximum(found.scores[match[seen]], 0.01)
+        boxes[seen], scores[seen] = (
+            found.boxes[match[seen]],
+            np.maximum(found.scores[match[seen]], BLOB_SCORE),
+        )
         return boxes, scores
 
     def _with_flow(self, belief: Floats, boxes: Floats, velocity: Floats, sure: Bools) -> Floats:
-        free = sure[:, None] & ~cut_off(boxes, self._frame)
+        entering = cut_off(boxes, self._frame) & (velocity[:, [0, 1, 0, 1]] * OUTWARDS < 0)
+        free = sure[:, None] & ~entering
         variance = np.where(free, model.flow_variance(boxes, velocity), np.inf)
-        return kalman.update(belief, kalman.VELOCITY, np.tile(velocity, 2), variance)
+        edges = model.edge_velocities(boxes, velocity, self._perspective.plane)
+        return kalman.update(belief, kalman.VELOCITY, edges, variance)
 
     def _match(self, found: Detections, pace: Floats) -> Ints:
         """Each track's detection or -1: strong detections choose first, then weak ones, then blobs."""
         tracks, boxes = self.tracks, self.boxes
         doubt_px = np.sqrt(tracks["belief"][..., kalman.POSITION_VARIANCE].mean(axis=1))
-        likeness = overlap(boxes, np.minimum(doubt_px, 1.5 * sizes(boxes)), found.boxes)
+        likeness = overlap(boxes, np.minimum(doubt_px, WIDEST_SEARCH * sizes(boxes)), found.boxes)
         likeness *= same_kind(self.classes[:, None], found.classes) & similar_size(
             boxes[:, None], found.boxes
         )
         likeness *= ~opposed(self.velocities[:, None], pace)
-        likeness *= np.where(tracks["confirmed"], 1, 0.8)[:, None]
+        likeness *= np.where(tracks["confirmed"], 1, TENTATIVE_WEIGHT)[:, None]
         match = np.full(len(tracks), -1)
         strong, blob = found.scores >= STRONG_SCORE, found.scores == 0
         for stage, least in (strong, STRONG_OVERLAP), (~strong & ~blob, WEAK_OVERLAP), (blob, BLOB_OVERLAP):
@@ -152,11 +136,24 @@ class Tracker:
 
     def _correct(self, seen: Bools, found: Detections) -> None:
         tracks = self.tracks
-        variance = model.box_variance(found.boxes, found.scores)
+        beyond = (tracks["belief"][seen, :, kalman.POSITION] - found.boxes) * OUTWARDS > 0
+        shadowed = model.shadowed(found.scores, tracks["votes"][seen].sum(axis=1) / tracks["hits"][seen])
+        vague = (cut_off(found.boxes, self._frame) & beyond) | shadowed[:, None]
+        variance = model.box_variance(found.boxes, found.scores, vague)
         tracks["belief"][seen] = kalman.update(tracks["belief"][seen], kalman.POSITION, found.boxes, variance)
         tracks["votes"][seen, found.classes] += found.scores
         tracks["hits"][seen] += 1
         tracks["seen_s"][seen] = self._time
+        self._learn_perspective(np.flatnonzero(seen), found.boxes)
+
+    def _learn_perspective(self, rows: Ints, boxes: Floats) -> None:
+        marks = self.tracks["mark"][rows]
+        whole, marked = ~cut_off(boxes, self._frame).any(axis=1), marks.any(axis=1)
+        apart = whole & marked & (np.hypot(*(centres(boxes) - centres(marks)).T) > sizes(boxes))
+        usable = apart & self.tracks["confirmed"][rows]
+        self._perspective.learn(marks[usable], boxes[usable])
+        renewed = usable | (whole & ~marked)
+        self.tracks["mark"][rows[renewed]] = boxes[renewed]
 
     def _newcomers(self, found: Detections, pace: Floats, matched: Ints) -> Ints:
         """Which detections start tracks."""
@@ -164,7 +161,7 @@ class Tracker:
         free[matched] = False
         strong, blob = found.scores >= STRONG_SCORE, found.scores == 0
         known = self.boxes[self.tracks["confirmed"] | (self.tracks["seen_s"] == self._time)]
-        new = free & strong & (iou(found.boxes, found.boxes[matched]).max(axis=1, initial=0) < 0.5)
+        new = free & strong & (iou(found.boxes, found.boxes[matched]).max(axis=1, initial=0) < TWIN_IOU)
         moving = free & (np.hypot(*pace.T) > LEAST_SPEED)
         for stage in ~strong & ~blob, blob:
             new |= stage & moving & ~_explained(found.boxes, np.r_[known, found.boxes[new]])
@@ -174,37 +171,15 @@ class Tracker:
         born = np.zeros(len(found), TRACK)
         born["id"] = list(islice(self._ids, len(found)))
         born["belief"] = self._with_flow(
-            model.first_belief(found.boxes, found.scores), found.boxes, velocity, sure
+            model.first_belief(found.boxes, model.box_variance(found.boxes, found.scores)),
+            found.boxes,
+            velocity,
+            sure,
         )
         born["votes"][np.arange(len(found)), found.classes] = found.scores
         born["hits"], born["origin"] = 1, centres(found.boxes)
         born["seen_s"] = born["moved_s"] = self._time
         self.tracks = np.concatenate([self.tracks, born])
-
-    def _review(self, window: Floats) -> Bools:
-        """Confirm the tracks that have earned it, and say which live on."""
-        tracks, boxes = self.tracks, self.boxes
-        unseen_s = self._time - tracks["seen_s"]
-        travel = centres(boxes) - tracks["origin"]
-        distance = np.hypot(*travel.T)
-        far = distance > np.maximum(LEAST_TRAVEL * extents(boxes).min(axis=1), LEAST_TRAVEL_PX)
-        as_flown = (travel * tracks["flown"]).sum(axis=1) > LEAST_FLOW_AGREEMENT * distance**2
-        proven = (unseen_s == 0) & (tracks["hits"] >= LEAST_HITS)
-        evidence = tracks["votes"].sum(axis=1)
-        tracks["confirmed"] |= proven & ((far & as_flown) | (evidence >= LEAST_EVIDENCE))
-        tracks["travelled"] |= proven & far & tracks["confirmed"]
-        moving = np.hypot(*self.velocities.T) > LEAST_SPEED
-        tracks["moved_s"][moving] = self._time
-        patience_s = np.where(tracks["confirmed"], np.where(moving, MOVING_S, STANDING_S), TENTATIVE_S)
-        predicted = tracks["belief"][..., kalman.POSITION]
-        in_view = (areas(boxes) > LEAST_IN_VIEW * areas(predicted)) & (extents(boxes).min(axis=1) > 1)
-        scenery = (evidence == 0) & (self._time - tracks["moved_s"] > LONGEST_WAIT_S)
-        return (unseen_s <= patience_s) & in_view & ~scenery
-
-
-def voted_classes(votes: Floats) -> Ints:
-    """(n,) from (n, classes) summed scores."""
-    return np.where(votes.any(axis=1), votes.argmax(axis=1), VEHICLE)
 
 
 def _explained(boxes: Floats, known: Floats) -> Bools:
