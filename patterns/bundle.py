@@ -12,7 +12,7 @@ from patterns.ground import Ground
 from tracepoints.polyline import even_indices, interpolate, normals, project, smoothed, tangents
 from tracepoints.tracks import Floats, Ints
 
-#: Points on a centre line, evenly spaced in the picture, which is where the evidence is.
+#: Points on a centre line.
 STATIONS = 40
 #: A centre line reaches as far as this share of its paths do.
 END_SHARE = 0.2
@@ -48,13 +48,21 @@ class Bundle:
 
 
 def fit_bundle(
-    paths: Floats, members: Ints, seed: Floats, ground: Ground, reach: Floats | float = np.inf
+    paths: Floats,
+    members: Ints,
+    seed: Floats,
+    ground: Ground,
+    reach: Floats | float = np.inf,
+    fine: bool = False,
 ) -> Bundle:
-    """Move and stretch the `seed` line to the median of the member paths, where they are within `reach` of it."""
+    """Move and stretch the `seed` line to the median of the member paths, where they are within `reach` of it.
+
+    `fine` paths have points enough in the distance for the line to have more there.
+    """
     sample = paths[members[:: -(-len(members) // MOST_PATHS)]]
     line = seed
     for _ in range(2):
-        line = _restation(line, project(sample[:, [0, -1]], line)[0], ground)
+        line = _restation(line, project(sample[:, [0, -1]], line)[0], ground, fine)
         offsets = offsets_from(line, sample)
         offsets[np.abs(offsets) > reach] = np.nan
         # A bend finer than the bundle is wide is noise, and would grow with each pass.
@@ -70,10 +78,10 @@ def offsets_from(line: Floats, paths: Floats) -> Floats:
     return _at_stations(*project(paths, line), len(line))
 
 
-def _restation(line: Floats, ends: Floats, ground: Ground) -> Floats:
+def _restation(line: Floats, ends: Floats, ground: Ground, fine: bool) -> Floats:
     """Evenly spaced points from about where the paths start to about where they end."""
     rank = max(int(END_SHARE * len(ends)), min(1, len(ends) - 2), 0)
-    last = len(line) - 1
+    last, k = len(line) - 1, len(line) // 10
     first_index, last_index = np.clip(
         (np.sort(ends[:, 0])[rank], np.sort(ends[:, 1])[-1 - rank]), -last, 2 * last
     )
@@ -81,8 +89,9 @@ def _restation(line: Floats, ends: Floats, ground: Ground) -> Floats:
         first_index, last_index = 0, last
     index = np.linspace(first_index, last_index, 4 * STATIONS)
     before, after = np.minimum(index, 0)[:, None], np.maximum(index - last, 0)[:, None]
-    dense = interpolate(line, index) + before * (line[3] - line[0]) / 3 + after * (line[-1] - line[-4]) / 3
-    return interpolate(dense, even_indices(ground.to_input(dense), STATIONS))
+    dense = interpolate(line, index) + (before * (line[k] - line[0]) + after * (line[-1] - line[-1 - k])) / k
+    index = ground.even_indices(dense, STATIONS) if fine else even_indices(ground.to_input(dense), STATIONS)
+    return interpolate(dense, index)
 
 
 @njit(cache=True)

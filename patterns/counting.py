@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from patterns.bundle import STATIONS
+from patterns.centring import centred
 from patterns.learn import assign_to_road, moving
 from patterns.matching import Matcher
 from patterns.road import Road
@@ -41,7 +42,7 @@ def count_passages(tracks: Tracks, scene: Scene, breaks: Floats | None = None) -
     matcher = Matcher(scene)
     road = matcher.road
     kept, fresh = matcher.vehicles(tracks)
-    pieces = replace(tracks[kept], track_id=np.cumsum(fresh))
+    pieces = centred(replace(tracks[kept], track_id=np.cumsum(fresh)), scene)
     paths = paths_of(pieces)
     vehicles = moving(pieces, paths) & ~pieces.on_foot
     pattern = assign_to_road(road, paths, vehicles)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from patterns.assign import assign_paths
+from patterns.centring import centred
 from patterns.learn import moving
 from patterns.road import Road
 from patterns.scene import Scene
@@ -20,7 +21,7 @@ def fits(tracks: Tracks, scene: Scene) -> bool:
     sample = tracks[
         tracks.per_point(np.arange(len(tracks.ids)) % (len(tracks.ids) // MOST_VEHICLES + 1) == 0)
     ]
-    paths = paths_of(sample)
+    paths = paths_of(centred(sample, scene))
     paths = paths[moving(sample, paths) & ~sample.on_foot]
     if len(paths) < LEAST_VEHICLES or not scene.patterns:
         return True

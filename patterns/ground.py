@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from tracepoints.polyline import normals
+from tracepoints.polyline import arc_lengths, normals
 from tracepoints.tracks import Floats
 
 #: A usual lane. Where boxes or a calibration give the ground a scale, this is its unit.
@@ -33,6 +33,15 @@ class Ground:
         inverse = np.linalg.inv(self.matrix)
         mapped = points @ inverse[:, :2].T + inverse[:, 2]
         return mapped[..., :2] / mapped[..., 2:]
+
+    def even_indices(self, line: Floats, count: int) -> Floats:
+        """Fractional indices of `count` points on a ground line, spaced between evenly there and in the input.
+
+        The near road has the better evidence, and the far road has bends too.
+        """
+        steps = [np.diff(arc_lengths(points)) for points in (line, self.to_input(line))]
+        along = np.r_[0, np.cumsum(np.sqrt(steps[0] * steps[1]))]
+        return np.interp(np.linspace(0, along[-1], count), along, np.arange(len(line)))
 
     def across(self, line: Floats) -> Floats:
         """(points,) ground units per input unit, at right angles to a line given in the input's coordinates."""

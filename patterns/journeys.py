@@ -10,6 +10,8 @@ from patterns.slots import Records
 
 #: A lane change crosses at most this many lane widths without settling between.
 WIDEST_CHANGE_LANES = 2.6
+#: A pattern that shared the lane within this many lane widths is a fork of it.
+FORK_LANES = 6.0
 #: An exit opposite to the entry by this cosine, and this many lane widths to its side at most, is a U-turn.
 TURNED_BACK, U_TURN_LANES = -0.8, 8.0
 #: No vehicle turns round faster. A track that does has been swapped for an oncoming one.
@@ -66,7 +68,7 @@ class Journeys:
                 self._entries[slot] = None
             entry = self._entries[slot]
             if row["joins"]:
-                sideways = left >= 0 and self._is_sideways(left, row["left_station"], lane)
+                sideways = left >= 0 and self._is_sideways(left, row["left_station"], lane, row["station"])
                 if sideways and self._road.trusted[left] and self._road.trusted[lane]:
                     x, y = self._road.ground.to_input(np.array([row["crossed"].real, row["crossed"].imag]))
                     changes.append(
@@ -82,11 +84,15 @@ class Journeys:
                 journeys.append(journey)
         return changes, journeys
 
-    def _is_sideways(self, origin: int, station: int, target: int) -> bool:
+    def _is_sideways(self, origin: int, station: int, target: int, arrival: int) -> bool:
+        """Whether the target is another lane, and not a movement that forks off or crosses inside a junction."""
         road = self._road
+        just_before = (road.along[origin] > road.along[origin, station] - FORK_LANES)[: station + 1]
         return bool(
             road.abreast[origin, target, station]
             and abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
+            and not road.shares[origin, target, : station + 1][just_before].any()
+            and not road.in_junction[origin, station]
         )
 
     def _entry(self, lane: int, station: int) -> _Entry | None:

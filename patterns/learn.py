@@ -4,12 +4,15 @@ import numpy as np
 
 from patterns.assign import assign_paths
 from patterns.bundle import STATIONS, Bundle
+from patterns.centring import box_lift, centred
 from patterns.cluster import cluster_paths
 from patterns.ground import Ground
 from patterns.names import pattern_names
 from patterns.perspective import fit_ground
+from patterns.polish import polished
 from patterns.road import Road
 from patterns.scene import TRUSTED_COUNT, Pattern, Scene
+from patterns.shadows import without_shadows
 from patterns.widths import lane_widths
 from patterns.zones import footways, guide_zones, waiting_zones
 from tracepoints.paths import Paths, paths_of
@@ -37,7 +40,12 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
     if len(chosen) >= LEAST_VEHICLES:
         if (fitted := fit_ground(tracks, paths[chosen])).scaled:
             scene.perspective = tuple(map(tuple, fitted.matrix.tolist()))
+            scene.box_lift = box_lift(tracks, fitted.matrix)
+            tracks = centred(tracks, scene)
+            paths = paths_of(tracks)
         bundles = cluster_paths(scene.ground.of(paths.xy[chosen]), scene.ground)
+        sample = tracks[tracks.per_point(np.isin(np.arange(len(paths)), chosen))]
+        bundles = without_shadows(polished(bundles, sample, scene.ground), scene.ground.scaled)
         scene.patterns = _patterns(bundles, scene.ground)
     road = Road(scene.patterns, scene.ground)
     pattern = assign_to_road(road, paths, vehicles)
@@ -52,6 +60,7 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
         )
         return scene.model_copy(update={"patterns": [], "notices": [*scene.notices, notice]})
 
+    road = Road(scene.patterns, scene.ground)  # now with its counts
     scene.zones += guide_zones(road) + waiting_zones(road, tracks, paths[chosen], pattern[chosen])
     scene.zones += footways(road, paths[np.flatnonzero(tracks.on_foot)[:MOST_TRACKS]])
     for learned, name in zip(scene.patterns, pattern_names(road, scene), strict=True):
@@ -67,7 +76,7 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
 
 def assign_tracks(tracks: Tracks, scene: Scene) -> Ints:
     """The id of the pattern that each of `tracks.ids` follows, or -1."""
-    paths, road = paths_of(tracks), Road(scene.patterns, scene.ground)
+    paths, road = paths_of(centred(tracks, scene)), Road(scene.patterns, scene.ground)
     return np.r_[road.ids, -1][assign_to_road(road, paths, moving(tracks, paths) & ~tracks.on_foot)]
 
 

@@ -23,7 +23,7 @@ from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: One matched tracepoint. Patterns are positions in `Road`, or -1; `_lanes` are lane widths; speeds are those a second.
 ROW = record(
-    time=float, x=float, y=float, size=float, on_foot=bool,
+    time=float, x=float, y=float, size=complex, on_foot=bool,
     slot=int, fresh=bool,  # fresh: the first point of a track, or of another vehicle that the tracker took for it
     place=complex, heading=complex, step=float, travelled=float, speed=float, seen_s=float,
     nearest=int, nearest_station=int, nearest_lanes=float, with_lanes=float,
@@ -102,12 +102,15 @@ class Matcher:
             road.ground.of(xy) @ (1, 1j),
         )
         rows["on_foot"] = tracks.on_foot[np.searchsorted(tracks.offsets, order, side="right") - 1]
-        rows["size"] = 0 if tracks.box is None else tracks.box[order, 2:].min(axis=1)
+        rows["size"] = 0 if tracks.box is None else tracks.box[order, 2:] @ (1, 1j)
         slots, rows["fresh"] = self._slots.take(ids, rows["time"])
         rows["slot"] = slots
 
+        lift = np.nan if self.scene.box_lift is None else self.scene.box_lift
         coarse = road.lines[:, ::3].reshape(-1, 2).copy(), road.widths[:, ::3].flatten()
-        follow_motion(rows, self._motion.covering(slots), *coarse, road.ground.scaled)
+        follow_motion(
+            rows, self._motion.covering(slots), *coarse, road.ground.scaled, road.ground.matrix, lift
+        )
         return rows
 
 

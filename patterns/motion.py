@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from numba import njit
 
+from patterns.centring import to_middle
 from patterns.slots import FORGET_S, Records, TrackState
 from tracepoints.tracks import Floats
 
@@ -26,12 +27,20 @@ def motion_state() -> TrackState:
     return TrackState(
         time=float, raw=complex, place=complex, pixel=complex, velocity=complex, anchor=complex,
         anchor_pixel=complex, course=complex, speed=float, travelled=float, noise_sideways=float,
-        noise_onward=float, since=float,
+        noise_onward=float, since=float, shift=complex,
     )  # fmt: skip
 
 
 @njit(cache=True)
-def follow_motion(rows: Records, states: Records, stations: Floats, widths: Floats, scaled: bool) -> None:
+def follow_motion(
+    rows: Records,
+    states: Records,
+    stations: Floats,
+    widths: Floats,
+    scaled: bool,
+    matrix: Floats,
+    lift: float,
+) -> None:
     """Fill in each row's `place`, `heading`, `step`, `travelled`, `speed` and `seen_s`, and `fresh` at a jump."""
     for row in rows:
         me, raw, pixel = states[row.slot], row.place, complex(row.x, row.y)
@@ -42,7 +51,7 @@ def follow_motion(rows: Records, states: Records, stations: Floats, widths: Floa
             me.since = row.time
             me.place = me.anchor = raw
             me.pixel = me.anchor_pixel = pixel
-            me.velocity = me.course = 0
+            me.velocity = me.course = me.shift = 0
             me.speed = me.travelled = me.noise_sideways = me.noise_onward = 0
         else:
             age_s = row.time - me.since
@@ -52,8 +61,9 @@ def follow_motion(rows: Records, states: Records, stations: Floats, widths: Floa
             me.place += (raw - me.place) * _weight(dt, PLACE_S)
             me.pixel += (pixel - me.pixel) * _weight(dt, PLACE_S)
             taut = abs(me.place - me.anchor) / (LEASH_LANES * lane)
-            if row.size > 0:
-                taut = min(taut, abs(me.pixel - me.anchor_pixel) / (LEASH_SIZES * row.size))
+            size = min(row.size.real, row.size.imag)
+            if size > 0:
+                taut = min(taut, abs(me.pixel - me.anchor_pixel) / (LEASH_SIZES * size))
             if taut > 1:
                 pulled = (me.place - me.anchor) * (1 - 1 / taut)
                 me.anchor += pulled
@@ -62,9 +72,12 @@ def follow_motion(rows: Records, states: Records, stations: Floats, widths: Floa
                 me.travelled += row.step
                 me.course += (pulled / abs(pulled) - me.course) * _weight(row.step, HEADING_LANES)
             me.speed += (row.step / dt - me.speed) * max(_weight(dt, SPEED_S), dt / (age_s + 1e-6))
+            if lift >= 0:
+                shift = to_middle(pixel, row.size, me.course, matrix, lift)
+                me.shift += (shift - me.shift) * (1.0 if me.shift == 0 else _weight(dt, PLACE_S))
         me.time, me.raw = row.time, raw
         row.place, row.speed, row.travelled, row.seen_s = (
-            me.place,
+            me.place + me.shift,
             me.speed,
             me.travelled,
             row.time - me.since,

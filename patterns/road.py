@@ -11,7 +11,7 @@ from patterns.bundle import STATIONS
 from patterns.ground import Ground
 from patterns.prune import PARALLEL
 from patterns.scene import Pattern, Relation
-from tracepoints.polyline import even_indices, interpolate, tangents
+from tracepoints.polyline import interpolate, tangents
 from tracepoints.tracks import Bools, Floats, Ints
 
 #: Centre lines nearer than this many lane widths share a lane. From there to the next figure they are neighbours.
@@ -20,6 +20,8 @@ SHARED_LANES, NEIGHBOUR_LANES = 0.5, 1.6
 PARTING = 0.08
 #: Lanes that end parallel and at most this many lane widths apart belong to one arm of the road.
 ARM_LANES = 4.5
+#: Neighbours that have moved this much further apart are on different arms.
+PARTED_LANES = 1.5
 
 
 class Road:
@@ -28,7 +30,7 @@ class Road:
         self.ids: Ints = np.array([pattern.id for pattern in patterns], np.int64)
         self.trusted: Bools = np.array([pattern.trusted for pattern in patterns], bool)
         self.allowed: Bools = np.array([pattern.allowed for pattern in patterns], bool)
-        drawn = [interpolate(pattern.line, even_indices(pattern.line, STATIONS)) for pattern in patterns]
+        drawn = [_stations(pattern.line, ground) for pattern in patterns]
         widths = [p.widths_along(line) * ground.across(line) for p, line in zip(patterns, drawn, strict=True)]
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
         self.widths: Floats = np.reshape(widths, (-1, STATIONS))
@@ -127,4 +129,15 @@ class Road:
         close = (gap < NEIGHBOUR_LANES) & (agreement > 0.85)
         parallel = (gap < ARM_LANES) & (agreement > (0.985 if self.ground.scaled else 0.95))
         alongside = np.any(self.lie.overlap[..., end] & (close | parallel), axis=2)
-        return alongside | alongside.T
+        # A slip road runs nearly parallel too, but it has moved away from the lane that it ran beside.
+        nearest = np.where(self.lie.overlap & (self.lie.agreement > 0.9), np.abs(self.gap), np.inf).min(
+            axis=2
+        )
+        parted = (nearest < NEIGHBOUR_LANES) & (gap.min(axis=2) > np.maximum(nearest, 1) + PARTED_LANES)
+        return (alongside | alongside.T) & ~(parted | parted.T)
+
+
+def _stations(line: Floats, ground: Ground) -> Floats:
+    """STATIONS points on a line that may have been drawn with two."""
+    dense = interpolate(line, np.linspace(0, len(line) - 1, 8 * (len(line) - 1) + 1))
+    return interpolate(dense, ground.even_indices(ground.of(dense), STATIONS))

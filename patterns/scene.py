@@ -107,6 +107,8 @@ class Scene(_Strict):
         default=None, min_length=3, max_length=3
     )
     """The homography to the ground that the boxes suggested."""
+    box_lift: float | None = Field(default=None, ge=0, le=1)
+    """How far tracepoints lie above the bottom of their boxes, as a share of the shorter side."""
     notices: list[str] = []
     picture: str | None = Field(default=None, repr=False)
     """The camera's view, as base64 JPEG."""
@@ -125,6 +127,8 @@ class Scene(_Strict):
             raise ValueError(f"two patterns have the id {max(ids, key=ids.count)}")
         if self.perspective and not np.linalg.det(self.perspective):
             raise ValueError("the perspective cannot be inverted")
+        if self.box_lift is not None and not self.perspective:
+            raise ValueError("box_lift needs a perspective")
         _ = self.metres
         return self
 

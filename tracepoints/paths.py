@@ -17,9 +17,9 @@ class Paths:
     """One row a track, with points evenly spaced along it."""
 
     xy: Floats
-    """(tracks, PATH_POINTS, 2)"""
+    """(tracks, points, 2)"""
     row: Floats
-    """(tracks, PATH_POINTS) the fractional row of the tracks table at which each point was passed."""
+    """(tracks, points) the fractional row of the tracks table at which each point was passed."""
     reach: Floats
     """(tracks,) the farthest that the track got from its start."""
 
@@ -30,25 +30,25 @@ class Paths:
         return Paths(self.xy[rows], self.row[rows], self.reach[rows])
 
 
-def paths_of(tracks: Tracks) -> Paths:
+def paths_of(tracks: Tracks, points: int = PATH_POINTS) -> Paths:
     """Average each track's points in short stretches, then resample it by arc length."""
-    rows, reach = _paths(np.column_stack((tracks.xy, np.arange(len(tracks)))), tracks.offsets)
+    rows, reach = _paths(np.column_stack((tracks.xy, np.arange(len(tracks)))), tracks.offsets, points)
     return Paths(smoothed(rows[..., :2], 7), rows[..., 2], reach)
 
 
 @njit(cache=True)
-def _paths(rows: Floats, offsets: Ints) -> tuple[Floats, Floats]:
-    out, reach = np.empty((len(offsets) - 1, PATH_POINTS, 3)), np.zeros(len(offsets) - 1)
+def _paths(rows: Floats, offsets: Ints, count: int) -> tuple[Floats, Floats]:
+    out, reach = np.empty((len(offsets) - 1, count, 3)), np.zeros(len(offsets) - 1)
     for track in range(len(out)):
         points = rows[offsets[track] : offsets[track + 1]]
         for i in range(len(points)):
             reach[track] = max(
                 reach[track], np.hypot(points[i, 0] - points[0, 0], points[i, 1] - points[0, 1])
             )
-        means, along = _stretch_means(points, reach[track] / PATH_POINTS)
+        means, along = _stretch_means(points, reach[track] / count)
         j = 0
-        for i in range(PATH_POINTS):
-            wanted = along[-1] * i / (PATH_POINTS - 1)
+        for i in range(count):
+            wanted = along[-1] * i / (count - 1)
             while j < len(along) - 2 and along[j + 1] < wanted:
                 j += 1
             k = min(j + 1, len(along) - 1)
