@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 
+from lanewise.clean_video import keep_videos
 from lanewise.count_table import check_span
-from lanewise.exports import SCENE, SCENE_PICTURE, export_run
+from lanewise.exports import SCENE_PICTURE, export_run
 from lanewise.inputs import ANNOTATED, PathLike
 from lanewise.pictures import write_scene_picture, write_video
 from lanewise.progress import Progress
@@ -13,7 +14,7 @@ from lanewise.reading import Reader
 from lanewise.results import Result, YAxis, fitted_scene, learned_scene
 from lanewise.run_folder import SUMMARY, camera_folders, check_free, store_results
 from lanewise.run_lock import locked
-from lanewise.scene_file import load_scene
+from lanewise.scene_file import SCENE, load_scene
 from lanewise.store.cameras import DEFAULT_BIN_S
 from lanewise.summary import describe_result
 from patterns.scene import Scene
@@ -29,6 +30,7 @@ def analyze(
     scene: Scene | PathLike | None = None,
     model: str | None = None,
     video: bool = True,
+    clean_video: bool = True,
     fps: float = DEFAULT_FPS,
     start: datetime | None = None,
     camera: str | None = None,
@@ -61,6 +63,9 @@ def analyze(
     check_free(folder, overwrite, [] if in_place else subfolders)
     with locked(folder):
         store_results(folder, results, subfolders, bin_s)
+        watched = [source for result in results for source in result.footage.sources]
+        for notice in keep_videos(folder, watched, clean_video):
+            progress.notice(notice)
         export_run(folder)
     _write_summary(folder / SUMMARY, results, reader.skipped)
     for result, subfolder in zip(results, subfolders, strict=True):

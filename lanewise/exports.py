@@ -2,23 +2,30 @@
 
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Lock
 
 import polars as pl
 
+from lanewise.confined import inside
 from lanewise.count_table import binned_counts, turning_counts
 from lanewise.event_table import events_csv
-from lanewise.scene_file import load_scene
+from lanewise.report.document import report
+from lanewise.scene_file import SCENE, load_scene
 from lanewise.store import Store, opened
 from lanewise.store.cameras import Camera, cameras, sources
 from lanewise.store.findings import stored_events, stored_passages
 from lanewise.store.tracks import stored_tracks, track_chunks
+from lanewise.store.verdicts import stored_verdicts
 from patterns.scene import Scene
 from tracepoints.atomic import atomic_path
 from tracepoints.files import as_frame, parquet_metadata, spreadsheet_safe
 
 EVENTS, COUNTS, TURNING, TRACKS = "events.csv", "counts.csv", "turning.csv", "tracks.parquet"
-EXPORTS = (EVENTS, COUNTS, TURNING, TRACKS)
-SCENE, SCENE_PICTURE = "scene.json", "scene.png"
+REPORT = "report.html"
+EXPORTS = (EVENTS, COUNTS, TURNING, TRACKS, REPORT)
+SCENE_PICTURE = "scene.png"
+#: `watch` and its review page export from two threads, whose drafts would have one name.
+_exporting = Lock()
 
 
 def write_csv(table: pl.DataFrame, path: Path) -> None:
@@ -28,27 +35,40 @@ def write_csv(table: pl.DataFrame, path: Path) -> None:
 
 def camera_scene(folder: Path, camera: Camera) -> Scene:
     """The camera's scene, or an empty one while it has none."""
-    path = folder / camera.folder / SCENE
+    path = inside(folder, camera.folder, SCENE)
     return load_scene(path) if path.exists() else Scene(frame_size=camera.frame_size)
 
 
-def export_run(folder: Path) -> None:
-    """Write every export afresh from the store."""
-    with opened(folder) as store:
-        tables: dict[str, list[pl.DataFrame]] = {EVENTS: [], COUNTS: [], TURNING: []}
-        for camera in cameras(store):
-            scene, watched = camera_scene(folder, camera), sources(store, camera.name)
-            passages, name = stored_passages(store, camera.name), pl.lit(camera.name).alias("camera")
-            tables[EVENTS].append(
-                events_csv(stored_events(store, camera.name), scene, watched, camera.detector)
-            )
-            tables[COUNTS].append(
-                binned_counts(passages, scene, watched, camera.bin_s).select(name, pl.all())
-            )
-            tables[TURNING].append(turning_counts(passages, scene).select(name, pl.all()))
-        for file, parts in tables.items():
-            write_csv(pl.concat(parts, how="vertical_relaxed"), folder / file)
-        _export_tracks(store, folder / TRACKS)
+def export_run(folder: Path, with_tracks: bool = True) -> None:
+    """Write every export afresh from the store. A review changes no tracks, so it leaves them out."""
+    with _exporting, opened(folder) as store:
+        for file in EVENTS, COUNTS, TURNING:
+            write_csv(export_table(store, folder, file), folder / file)
+        if with_tracks:
+            _export_tracks(store, folder / TRACKS)
+        with atomic_path(folder / REPORT) as draft:
+            draft.write_bytes(report(store, folder))
+
+
+def export_table(store: Store, folder: Path, file: str) -> pl.DataFrame:
+    """The rows of events.csv, counts.csv or turning.csv."""
+    parts = [_table(store, camera, camera_scene(folder, camera), file) for camera in cameras(store)]
+    table = pl.concat(parts, how="vertical_relaxed")
+    if file == EVENTS:
+        return table.join(stored_verdicts(store), "event_id", how="left", maintain_order="left")
+    return table
+
+
+def _table(store: Store, camera: Camera, scene: Scene, file: str) -> pl.DataFrame:
+    watched = sources(store, camera.name)
+    if file == EVENTS:
+        return events_csv(stored_events(store, camera.name), scene, watched, camera.detector)
+    passages = stored_passages(store, camera.name)
+    if file == COUNTS:
+        counts = binned_counts(passages, scene, watched, camera.bin_s)
+    else:
+        counts = turning_counts(passages, scene)
+    return counts.select(pl.lit(camera.name).alias("camera"), pl.all())
 
 
 def _export_tracks(store: Store, path: Path) -> None:

@@ -7,15 +7,16 @@ from pathlib import Path
 from tempfile import TemporaryFile
 
 from lanewise.event_table import event_table
-from lanewise.exports import EXPORTS, SCENE, SCENE_PICTURE
+from lanewise.exports import EXPORTS, SCENE_PICTURE
 from lanewise.inputs import ANNOTATED
 from lanewise.results import Result
 from lanewise.run_lock import check_unlocked
-from lanewise.scene_file import save_scene
+from lanewise.scene_file import SCENE, save_scene
 from lanewise.store import STORE, Store, opened
 from lanewise.store.cameras import Camera, cameras, clear_cameras, put_camera, put_sources
 from lanewise.store.findings import clear_findings, put_events, put_passages
 from lanewise.store.tracks import add_tracks
+from lanewise.store.verdicts import reattach_verdicts
 from tracepoints.errors import InputError
 
 SUMMARY = "summary.txt"
@@ -72,10 +73,11 @@ def store_results(folder: Path, results: Sequence[Result], subfolders: Sequence[
 
 
 def store_findings(store: Store, result: Result) -> None:
-    """Replace one camera's events and counts."""
+    """Replace one camera's events and counts. Verdicts go to the new events of the same incidents."""
     clear_findings(store, result.camera)
     put_events(store, event_table(result.events, result.footage, result.scene))
     put_passages(store, result.camera, result.passages)
+    reattach_verdicts(store, result.camera, result.scene.lane_width)
 
 
 def _remove_stale(folder: Path, subfolder: str, keep_scene: bool, inputs: set[Path | None]) -> None:

@@ -14,6 +14,7 @@ from patterns.scene import Scene
 from tracepoints.atomic import atomic_path
 from tracepoints.errors import InputError
 
+SCENE = "scene.json"
 #: No scene is a tenth of this.
 LARGEST_BYTES = 50_000_000
 #: Places are written to this many digits of a lane's width.

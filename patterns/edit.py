@@ -8,7 +8,11 @@ from patterns.ground import Ground
 from patterns.names import pattern_names
 from patterns.road import Road
 from patterns.scene import Pattern, Scene
-from tracepoints.polyline import interpolate, project
+from tracepoints.errors import InputError
+from tracepoints.polyline import arc_lengths, even_indices, interpolate, normals, project, smoothed, tangents
+
+#: A merged centre line has this many points, smoothed over the next figure to hide the joins.
+MERGED_POINTS, MERGED_WINDOW = 48, 7
 
 
 def changed(scene: Scene, pattern_id: int, **fields: object) -> Scene:
@@ -25,6 +29,37 @@ def deleted(scene: Scene, pattern_id: int) -> Scene:
 def flipped(scene: Scene, pattern_id: int) -> Scene:
     """With one pattern running the other way."""
     return renamed_to_fit(scene, changed(scene, pattern_id, centre=scene.pattern(pattern_id).centre[::-1]))
+
+
+def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
+    """With two patterns as one, which has the id and name of the first.
+
+    Where they run together it lies between them, nearer the busier. It goes as far as either does.
+    """
+    kept, other = scene.pattern(kept_id), scene.pattern(other_id)
+    if kept is other:
+        raise InputError("a pattern cannot be merged with itself")
+    short, long = sorted((kept, other), key=lambda pattern: arc_lengths(pattern.line)[-1])
+    base, extra = (interpolate(p.line, even_indices(p.line, MERGED_POINTS)) for p in (long, short))
+    index, offset = project(extra, base)
+    if (interpolate(tangents(base), index) * tangents(extra)).sum() <= 0:
+        raise InputError(f"{kept.name} and {other.name} do not run the same way; flip one first")
+    before, after = index < 0, index > MERGED_POINTS - 1
+    if (beside := ~before & ~after).any():
+        order, share = np.argsort(index[beside]), (short.count + 1) / (short.count + long.count + 2)
+        gap = np.interp(np.arange(MERGED_POINTS), index[beside][order], offset[beside][order])
+        across = normals(base) * gap[:, None]
+        base, extra = base + share * across, extra - (1 - share) * interpolate(across, index)
+    line = np.concatenate((extra[before], base, extra[after]))
+    centre = smoothed(interpolate(line, even_indices(line, MERGED_POINTS)), MERGED_WINDOW)
+    return changed(
+        deleted(scene, other_id),
+        kept_id,
+        centre=list(map(tuple, centre.tolist())),
+        count=kept.count + other.count,
+        width=long.width,
+        taper=long.taper,
+    )
 
 
 def renamed_to_fit(before: Scene, after: Scene) -> Scene:

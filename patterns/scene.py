@@ -151,6 +151,11 @@ class Scene(_Strict):
             Ground(np.diag([1 / LANE_M, 1 / LANE_M, 1]) @ metres.matrix, scaled=True) if metres else Ground()
         )
 
+    @property
+    def lane_width(self) -> float:
+        """A usual lane's width, in the input's coordinates; 1 with no patterns."""
+        return float(np.median([np.median(p.widths_along(p.line)) for p in self.patterns] or 1))
+
     def pattern(self, pattern_id: int) -> Pattern:
         for pattern in self.patterns:
             if pattern.id == pattern_id:

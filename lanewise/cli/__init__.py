@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lanewise.cli import analyze, detect, edit, learn, track
+from lanewise.cli import analyze, detect, edit, learn, review, track
 from tracepoints.errors import InputError
 
 app = typer.Typer(
@@ -17,7 +17,15 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (analyze.demo, analyze.analyze, track.track, learn.learn, detect.detect, edit.edit):
+for command in (
+    analyze.demo,
+    analyze.analyze,
+    track.track,
+    learn.learn,
+    detect.detect,
+    edit.edit,
+    review.review,
+):
     app.command()(command)
 
 

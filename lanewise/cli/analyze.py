@@ -1,5 +1,6 @@
 """`lanewise analyze` and `lanewise demo`."""
 
+import shlex
 from itertools import count
 from pathlib import Path
 from typing import Annotated
@@ -15,6 +16,9 @@ def analyze(
     scene: options.SceneFile = None,
     model: options.Model = None,
     no_video: Annotated[bool, typer.Option("--no-video", help="Leave out annotated.mp4.")] = False,
+    no_clean_video: Annotated[
+        bool, typer.Option("--no-clean-video", help="Keep no link to or copy of the video for review.")
+    ] = False,
     bin_minutes: Annotated[int, typer.Option(help="The length of a bin in counts.csv.")] = 15,
     start: options.Start = None,
     camera: options.CameraName = None,
@@ -35,6 +39,7 @@ def analyze(
         scene=scene,
         model=model,
         video=not no_video,
+        clean_video=not no_clean_video,
         fps=fps,
         start=options.parse_start(start),
         camera=camera,
@@ -46,7 +51,8 @@ def analyze(
     )
     lines = [line for result in results for line in describe_result(result)]
     console.finish(
-        [*lines, f"Results are in {output}"], (notice for result in results for notice in result.notices)
+        [*lines, f"Results are in {output}. To review them: lanewise review {shlex.quote(str(output))}"],
+        (notice for result in results for notice in result.notices),
     )
 
 

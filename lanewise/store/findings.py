@@ -1,5 +1,7 @@
 """Events and counted vehicles."""
 
+import math
+
 import polars as pl
 
 from lanewise.event_table import EVENT_COLUMNS
@@ -30,8 +32,9 @@ def put_passages(store: Store, camera: str, passages: pl.DataFrame) -> None:
     store.executemany("INSERT OR IGNORE INTO passages VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def stored_passages(store: Store, camera: str) -> pl.DataFrame:
-    rows = store.execute(f"SELECT {', '.join(_PASSAGE_COLUMNS)} FROM passages WHERE camera = ?", (camera,))
+def stored_passages(store: Store, camera: str, since_s: float = -math.inf) -> pl.DataFrame:
+    query = f"SELECT {', '.join(_PASSAGE_COLUMNS)} FROM passages WHERE camera = ? AND time >= ?"
+    rows = store.execute(query, (camera, since_s))
     return pl.DataFrame(list(map(tuple, rows)), _PASSAGE_COLUMNS, orient="row")
 
 

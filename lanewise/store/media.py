@@ -47,3 +47,12 @@ def event_media(store: Store, event_id: str) -> Media | None:
         ).fetchone()
     )
     return Media(**row) if row else None
+
+
+def clips_near(store: Store, camera: str, time_s: float) -> list[tuple[str, float, float]]:
+    """The path, start and end of every clip that shows that moment, and of some just before and after."""
+    query = (
+        "SELECT clip, clip_start_s, clip_end_s FROM media "
+        "WHERE camera = ?1 AND snapshot_s BETWEEN ?2 - ?3 AND ?2 + ?3 AND clip NOT NULL"
+    )
+    return [tuple(row) for row in store.execute(query, (camera, time_s, LONGEST_CLIP_S))]

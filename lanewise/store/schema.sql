@@ -51,7 +51,9 @@ CREATE TABLE events (
     speed_kmh REAL,
     probabilities TEXT NOT NULL  -- JSON: [[time, {pattern: probability}], ...]
 );
-CREATE INDEX events_by_time ON events (camera, start);
+CREATE INDEX events_by_time ON events (camera, start, "end");
+CREATE INDEX events_to_filter ON events (camera, kind, severity, start, start_unix, event_id);
+CREATE INDEX events_critical ON events (camera, start_unix, event_id) WHERE severity = 'critical';
 
 -- A row for each vehicle counted.
 CREATE TABLE passages (
@@ -70,6 +72,7 @@ CREATE TABLE verdicts (
     camera TEXT NOT NULL,
     kind TEXT NOT NULL,
     start REAL NOT NULL,
+    raised REAL NOT NULL,
     "end" REAL NOT NULL,
     start_unix REAL,
     source TEXT,               -- JSON: the name of the file that shows it

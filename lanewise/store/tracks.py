@@ -34,3 +34,9 @@ def stored_tracks(store: Store, camera: Camera, from_s: float = -np.inf, to_s: f
     if not chunks:
         return Tracks.from_columns([], [], [], frame_size=camera.frame_size)
     return from_frame(pl.concat(chunks).filter(pl.col("time").is_between(from_s, to_s)), camera.frame_size)
+
+
+def first_tracks(store: Store, camera: Camera) -> Tracks:
+    """The first chunk: a quick sample of where the traffic runs."""
+    (last_s,) = store.execute("SELECT MIN(last_s) FROM tracks WHERE camera = ?", (camera.name,)).fetchone()
+    return stored_tracks(store, camera, to_s=last_s or 0)

@@ -19,7 +19,7 @@ Verdict = Literal["confirmed", "dismissed"]
 #: Two runs saw one incident if its starts differ by less than a following car's headway, or than this
 #: share of the shorter event.
 SAME_S, SAME_SHARE = 1.5, 0.5
-#: And if its places differ by this many lane widths, plus what fast traffic covers between the two starts.
+#: And if its places differ by this many lane widths, plus what fast traffic covers between the two alarms.
 SAME_LANES, LANES_PER_S = 1.0, 6.0
 
 
@@ -31,16 +31,16 @@ def confirmed_event_ids(store: Store) -> set[str]:
 def acknowledge(store: Store, event_id: str) -> bool:
     """Record that someone has seen the event. False if there is no such event."""
     query = (
-        'SELECT e.camera, kind, start, "end", start_unix, path, start - IFNULL(shift_s, 0), x, y FROM events e '
-        "LEFT JOIN sources s ON s.camera = e.camera AND s.start_s <= start WHERE event_id = ? "
+        'SELECT e.camera, kind, start, raised, "end", start_unix, path, start - IFNULL(shift_s, 0), x, y '
+        "FROM events e LEFT JOIN sources s ON s.camera = e.camera AND s.start_s <= start WHERE event_id = ? "
         "ORDER BY s.start_s DESC LIMIT 1"
     )
     if not (row := store.execute(query, (event_id,)).fetchone()):
         return False
     file = row["path"] and json.dumps(Path(json.loads(row["path"])).name)
     store.execute(
-        "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, '', ?)",
-        (event_id, *row[:5], file, *row[6:], time.time()),
+        "INSERT OR IGNORE INTO verdicts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, '', ?)",
+        (event_id, *row[:6], file, *row[7:], time.time()),
     )
     return True
 
@@ -75,14 +75,15 @@ def reattach_verdicts(store: Store, camera: str, lane_width: float) -> None:
         lasted_s = said["end"] - said["start"]
         reach_s = max(SAME_S, SAME_SHARE * lasted_s)
         query = (
-            'SELECT event_id, start, "end", x, y FROM events '
+            'SELECT event_id, start, raised, "end", x, y FROM events '
             "WHERE camera = ? AND start BETWEEN ? AND ? AND kind = ?"
         )
         for event in store.execute(query, (camera, start - reach_s, start + reach_s, said["kind"])):
             apart_s = abs(event["start"] - start)
             lanes = np.hypot(event["x"] - said["x"], event["y"] - said["y"]) / lane_width
             in_time = apart_s <= max(SAME_S, SAME_SHARE * min(lasted_s, event["end"] - event["start"]))
-            if in_time and lanes <= SAME_LANES + LANES_PER_S * min(apart_s, SAME_S):
+            moved_s = max(apart_s, abs(event["raised"] - start - said["raised"] + said["start"]))
+            if in_time and lanes <= SAME_LANES + LANES_PER_S * min(moved_s, SAME_S):
                 pairs.append((lanes + LANES_PER_S * apart_s, -said["given_unix"], said["rowid"], event[0]))
     store.execute("UPDATE verdicts SET event_id = NULL WHERE camera = ?", (camera,))
     store.executemany(  # an event that is taken stays so, since event_id is unique

@@ -1,23 +1,60 @@
 """The application: routes, static files and errors."""
 
+import mimetypes
+import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
-from fastapi import APIRouter, FastAPI
+from fastapi import APIRouter, FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
+import lanewise.report
 from lanewise.web.access import Access
+from lanewise.web.api import cameras, counts, events, live, scenes, video
+from lanewise.web.run import Run
+from tracepoints.errors import InputError
 
 STATIC = Path(__file__).with_name("static")
+CHARTS_CSS = Path(lanewise.report.__file__).with_name("templates") / "charts.css"
+#: Some Windows machines call it plain text, which no browser runs as a module.
+mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(
     folder: Path, token: str | None = None, routers: Sequence[APIRouter] = (), names: Sequence[str] = ()
 ) -> FastAPI:
-    app = FastAPI(title="Lanewise", docs_url=None, redoc_url=None)
-    app.state.folder = folder.resolve()
+    app = FastAPI(
+        title="Lanewise",
+        version="1",
+        description="Times are seconds on a camera's timeline, and places are in its scene's coordinates. "
+        "Where the server has a token, send it as `Authorization: Bearer`.",
+        docs_url=None,  # FastAPI's own pages load from a CDN
+        redoc_url=None,
+    )
+    app.state.run = Run(folder)
+    for module in cameras, events, video, scenes, counts, live:
+        app.include_router(module.router, prefix="/api", tags=[module.__name__.rpartition(".")[2]])
     for router in routers:
         app.include_router(router)
+    app.get("/docs", include_in_schema=False)(lambda: FileResponse(STATIC / "docs.html"))
+    app.get("/css/charts.css", include_in_schema=False)(lambda: FileResponse(CHARTS_CSS))
     app.mount("/", StaticFiles(directory=STATIC, html=True))
+    for kind in InputError, RequestValidationError, OSError, sqlite3.Error:
+        app.add_exception_handler(kind, _explain)
     app.add_middleware(Access, token=token, names=names)
     return app
+
+
+def _explain(request: Request, error: Exception) -> JSONResponse:
+    """Every error is one sentence, under `detail`."""
+    if isinstance(error, RequestValidationError):
+        first = error.errors()[0]
+        where, cause = ".".join(map(str, first["loc"][1:])), first["msg"].removeprefix("Value error, ")
+        status, text = 422, f"{where}: {cause}" if where else cause
+    elif isinstance(error, InputError):
+        status, text = 422, str(error)
+    else:
+        status, text = 503, f"the run folder cannot be used: {error}"
+    return JSONResponse({"detail": text.encode(errors="replace").decode()}, status)

@@ -50,6 +50,7 @@ def serve_in_background(
         finally:
             server.should_exit = True
             thread.join()
+            app.state.run.close()
 
 
 def _listening(host: str, port: int) -> socket.socket:

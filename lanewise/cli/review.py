@@ -1,0 +1,37 @@
+"""`lanewise review`."""
+
+import signal
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+PORT = 8750
+
+
+def review(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A run folder, finished or live.")],
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = PORT,
+    host: Annotated[
+        str, typer.Option(metavar="ADDRESS", help="Any but loopback needs a token.")
+    ] = "127.0.0.1",
+    token: Annotated[
+        str | None, typer.Option(envvar="LANEWISE_TOKEN", help="The password of the page and its API.")
+    ] = None,
+    allow_host: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A further host name to answer to.")
+    ] = None,
+) -> None:
+    """Review events, edit the scene and see counts in a browser."""
+    from lanewise.web.server import serve_in_background
+
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with (
+        serve_in_background(folder, host, port, token, names=allow_host or ()) as url,
+        suppress(KeyboardInterrupt),
+    ):
+        print(f"Open {url}{'?token=YOUR-TOKEN' * bool(token)}\nPress Ctrl+C to stop.", flush=True)
+        while True:
+            time.sleep(3600)

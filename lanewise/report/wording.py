@@ -1,0 +1,98 @@
+"""An event as a plain sentence."""
+
+import sqlite3
+from dataclasses import dataclass
+from datetime import datetime
+
+from detectors.events import Severity
+from lanewise.camera_record import CameraRecord
+from lanewise.render.captions import BLAMELESS_KINDS, TITLES
+from lanewise.store.verdicts import Verdict
+from lanewise.summary import clock
+
+#: What each kind's road user did. A kind with two patterns uses the second wording.
+DEEDS = {
+    "wrong_way": ("drove the wrong way in {origin} for {lasted}", None),
+    "lane_change": ("left {origin}", "changed lane from {origin} to {target}"),
+    "guide_lane": ("did not follow the guide lane {origin}", "broke a guide lane, from {origin} to {target}"),
+    "u_turn": ("made a U-turn from {origin}", "made a U-turn from {origin} into {target}"),
+    "stopped": ("stood for {lasted} in or beside {origin}, with no queue ahead", None),
+    "queue": ("queued for {lasted} in {origin}", None),
+    "pedestrian": ("was on the carriageway of {origin} for {lasted}", None),
+    "off_pattern": (
+        "drove where traffic does not, near {origin}",
+        "went from {origin} to the exit of {target}, which is unusual or not allowed",
+    ),
+}
+
+
+@dataclass(frozen=True)
+class Told:
+    """An event, as the page and the report tell it. Times are seconds on its camera's timeline."""
+
+    event_id: str
+    camera: str
+    kind: str
+    title: str
+    severity: Severity
+    sentence: str
+    start: float
+    raised: float
+    end: float
+    clock: datetime | None
+    """The camera's wall clock at `start`."""
+    x: float
+    y: float
+    offender: str | None
+    """A track's id."""
+    speed_kmh: float | None
+    sequence: str
+    verdict: Verdict | None
+    note: str
+    suppressed: str | None
+    """The reason why its alert was held back."""
+
+    @property
+    def when(self) -> str:
+        return f"{self.clock:%Y-%m-%d %H:%M:%S}" if self.clock else clock(self.start)
+
+
+def told(row: sqlite3.Row, record: CameraRecord) -> Told:
+    """`row` is from `one_event`."""
+    same = {name: value for name, value in dict(row).items() if name in Told.__dataclass_fields__}
+    return Told(
+        **same,
+        title=title(row["kind"]),
+        sentence=_sentence(row, {pattern.id: pattern.name for pattern in record.scene.patterns}),
+        clock=record.wall_clock(row["start"]),
+        offender=None if row["kind"] in BLAMELESS_KINDS else str(row["track_id"]),
+    )
+
+
+def title(kind: str) -> str:
+    return TITLES.get(kind, kind.replace("_", " ").capitalize())
+
+
+def duration(seconds: float) -> str:
+    """
+    >>> duration(0.64), duration(42.4), duration(600), duration(9000)
+    ('0.6 s', '42 s', '10 min', '2.5 h')
+    """
+    for limit, size, unit in (100, 1, "s"), (6000, 60, "min"), (360_000, 3600, "h"):
+        if seconds < limit:
+            return f"{seconds / size:.2g} {unit}" if seconds >= 1 else f"{seconds:.1f} s"
+    return f"{seconds / 86400:.0f} days"
+
+
+def _sentence(row: sqlite3.Row, names: dict[int, str]) -> str:
+    origin, target = row["from_pattern"], row["to_pattern"]
+    one, two = DEEDS.get(row["kind"], ("was flagged in {origin}", None))
+    deed = (two if two and target not in (None, origin) else one).format(
+        origin=f"“{names[origin]}”" if origin in names else "the road",
+        target=f"“{names[target]}”" if target in names else "another lane",
+        lasted=duration(row["end"] - row["start"]),
+    )
+    if row["kind"] in BLAMELESS_KINDS:
+        return f"Traffic {deed}."
+    speed = f", at {row['speed_kmh']:.0f} km/h" if (row["speed_kmh"] or 0) >= 1 else ""
+    return f"{(row['class'] or 'vehicle').capitalize()} {row['track_id']} {deed}{speed}."

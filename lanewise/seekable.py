@@ -1,0 +1,126 @@
+"""Any moment of a video in the run folder, at the times that the analysis gave its frames."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cached_property, lru_cache
+from itertools import chain, dropwhile, islice
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
+
+import av
+from av.container import InputContainer
+from av.video.reformatter import VideoReformatter
+
+from tracepoints.errors import InputError
+from vision import Frame, VideoFile
+from vision.source import DURATION_SLACK_S, timed
+
+#: Formats that hold their own pictures. A playlist would have FFmpeg open the files that it names.
+SELF_CONTAINED = (
+    "mov,avi,matroska,mpegts,mpeg,asf,flv,ogg,dhav,h264,hevc,mjpeg,m4v,mpegvideo,ivf,obu,yuv4mpegpipe,"
+    "mxf,nut,gif,dv,rm,wtv"
+)
+#: Formats with an index of their key frames.
+INDEXED = ("mov", "avi", "matroska")
+#: A browser's clock and ours may differ by this much: about a frame.
+SAME_START_S = 0.05
+
+
+class Seekable:
+    def __init__(self, path: Path, duration_s: float) -> None:
+        """`duration_s` is how long the video proved to be. Raises InputError if it cannot be read."""
+        self.path = path
+        with self._open() as container:
+            self.video = VideoFile(path)
+            stream, kind = self._stream(container), container.format.name.split(",")[0]
+            first = next(_decoded(stream, _packets(container, stream)), None)
+            stated_s = self.video.duration_s or 0
+            regular = first and first.pts is not None and abs(stated_s - duration_s) < DURATION_SLACK_S
+            self._origin_s = first.time if first and regular and kind in INDEXED else None
+            self.plays_in_browser = (
+                (kind, stream.codec_context.name) == ("mov", "h264")
+                and stream.codec_context.pix_fmt in ("yuv420p", "yuvj420p")
+                and self._origin_s is not None
+                and abs(self._origin_s) < SAME_START_S
+            )
+
+    def frames(self, from_s: float, to_s: float) -> Iterator[Frame]:
+        """The frame on show at `from_s`, and those after it until `to_s`."""
+        video, converter, showing = self.video, VideoReformatter(), None
+        for time_s, raw in self._from_key_frame(max(from_s, 0)):
+            if showing and time_s > from_s + 1e-3:
+                yield showing
+                if time_s >= to_s:
+                    return
+            showing = Frame(time_s, raw, video.size, video.rotation, converter)
+        if showing is None:
+            raise InputError(f"{self.path.name} has no picture at {from_s:.1f} s")
+        yield showing
+
+    def _from_key_frame(self, time_s: float) -> Iterator[tuple[float, av.VideoFrame]]:
+        with self._open() as container:
+            stream, skipped, key_s = self._stream(container), 0, 0.0
+            stream.thread_type = "AUTO"
+            if self._origin_s is None:
+                times, numbers = self._key_frames
+                key = max(bisect_right(times, time_s) - 1, 0)
+                skipped, key_s = numbers[key], times[key]
+            elif time_s:
+                with suppress(av.FFmpegError):  # from the start, then
+                    container.seek(int((self._origin_s + time_s) / (stream.time_base or 1)), stream=stream)
+            frames = _decoded(stream, islice(_packets(container, stream), skipped, None))
+            if first := next(frames, None):
+                if self._origin_s is not None and first.pts is not None:
+                    key_s = first.time - self._origin_s
+                for after_s, raw in timed(chain([first], frames), 1 / self.video.fps):
+                    yield key_s + after_s, raw
+
+    @cached_property
+    def _key_frames(self) -> tuple[list[float], list[int]]:
+        """The seconds and packet numbers of the key frames, where the file's own stamps cannot be sought."""
+        with self._open() as container:
+            numbered = enumerate(_packets(container, self._stream(container)))
+            stamps: Any = (
+                SimpleNamespace(
+                    pts=p.pts, time=float((p.pts or 0) * p.time_base), key=p.is_keyframe, number=n
+                )
+                for n, p in dropwhile(lambda each: not each[1].is_keyframe, numbered)
+            )
+            packets: Any = timed(stamps, 1 / self.video.fps)
+            keys = [(time_s, packet.number) for time_s, packet in packets if packet.key][1:]
+        return [0.0, *(time_s for time_s, _ in keys)], [0, *(number for _, number in keys)]
+
+    def _open(self) -> InputContainer:
+        try:
+            options = {"format_whitelist": SELF_CONTAINED}
+            return av.open(str(self.path), container_options=options, metadata_errors="replace")
+        except (av.FFmpegError, OSError):
+            raise InputError(f"{self.path.name} cannot be read as video") from None
+
+    @staticmethod
+    def _stream(container: InputContainer) -> av.VideoStream:
+        cover = av.stream.Disposition.attached_pic
+        return next(s for s in container.streams.video if s.codec_context and not s.disposition & cover)
+
+
+def seekable(path: Path, duration_s: float) -> Seekable:
+    """One for each file, for as long as it does not change."""
+    return _remembered(path, duration_s, path.stat().st_mtime_ns)
+
+
+@lru_cache(256)
+def _remembered(path: Path, duration_s: float, changed_ns: int) -> Seekable:
+    return Seekable(path, duration_s)
+
+
+def _packets(container: InputContainer, stream: av.VideoStream) -> Iterator[av.Packet]:
+    with suppress(av.FFmpegError):
+        yield from (packet for packet in container.demux(stream) if packet.size)
+
+
+def _decoded(stream: av.VideoStream, packets: Iterable[av.Packet]) -> Iterator[av.VideoFrame]:
+    for packet in chain(packets, [None]):
+        with suppress(av.FFmpegError):
+            yield from stream.decode(packet)

@@ -1,0 +1,1 @@
+"""The JSON API, one module a subject. Docstrings of routes appear on the OpenAPI page."""

@@ -1,0 +1,90 @@
+"""The run and its cameras."""
+
+from dataclasses import dataclass
+from datetime import UTC
+
+from fastapi import APIRouter
+from pydantic import FiniteFloat
+
+from lanewise.camera_record import CameraRecord, camera_records
+from lanewise.render.captions import TITLES
+from lanewise.report.drawing import Drawing, drawing_of
+from lanewise.store import opened
+from lanewise.store.event_queries import Axis, time_axis
+from lanewise.store.tracks import stored_tracks
+from lanewise.web.run import ThisRun
+from lanewise.web.track_lines import TrackLine, track_lines
+from tracepoints.errors import InputError
+
+router = APIRouter()
+#: The longest window of tracks that is sent at once.
+LONGEST_WINDOW_S = 120
+
+
+@dataclass
+class CameraInfo:
+    name: str
+    live: bool
+    start_s: float
+    end_s: float
+    notices: list[str]
+
+
+@dataclass
+class RunInfo:
+    name: str
+    cameras: list[CameraInfo]
+    titles: dict[str, str]
+    """Of the kinds of event."""
+    axis: Axis
+    """What `since` and `until` mean: seconds of the timeline, or Unix time."""
+    face_s: float | None
+    """Add it to a time on that axis for the camera's wall clock, as seconds since 1970."""
+
+
+@dataclass
+class CameraView:
+    drawing: Drawing
+    picture: str | None
+    """The empty road, as base64 JPEG."""
+
+
+@router.get("/run")
+def run_info(run: ThisRun) -> RunInfo:
+    """The run's cameras."""
+    with opened(run.folder) as store:
+        records, axis = list(camera_records(store, run.folder).values()), time_axis(store)
+        name = run.folder.name.encode(errors="replace").decode()
+        return RunInfo(name, [_info(record) for record in records], TITLES, axis, _face_s(records, axis))
+
+
+@router.get("/camera")
+def camera_view(run: ThisRun, camera: str) -> CameraView:
+    """A camera's lanes and zones as shapes, and its picture."""
+    with run.camera(camera) as record:
+        return CameraView(drawing_of(record), record.scene.picture)
+
+
+@router.get("/tracks")
+def tracks(run: ThisRun, camera: str, from_s: FiniteFloat, to_s: FiniteFloat) -> list[TrackLine]:
+    """The tracepoints in a window of time, of two minutes at most."""
+    if to_s - from_s > LONGEST_WINDOW_S:
+        raise InputError(f"a window of tracks is at most {LONGEST_WINDOW_S} s long")
+    with run.camera(camera) as record:
+        return track_lines(stored_tracks(record.store, record.camera, from_s, to_s), record.scene)
+
+
+def _info(record: CameraRecord) -> CameraInfo:
+    span = (record.sources[0].start_s, record.sources[-1].end_s) if record.sources else (0.0, 0.0)
+    notices = filter(None, [record.scene_problem, *record.camera.notices, *record.scene.notices])
+    texts = [notice.encode(errors="replace").decode() for notice in dict.fromkeys(notices)]
+    return CameraInfo(record.name, record.is_live, *span, texts)
+
+
+def _face_s(records: list[CameraRecord], axis: Axis) -> float | None:
+    clocks = [source.wall_clock(0) for record in records for source in record.sources]
+    if axis == "start_unix":
+        offset = clocks and clocks[-1] and clocks[-1].utcoffset()
+        return offset.total_seconds() if offset else 0.0
+    zero = clocks[0] if len(set(clocks)) == 1 else None
+    return zero.replace(tzinfo=UTC).timestamp() if zero else None

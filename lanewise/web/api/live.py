@@ -1,0 +1,126 @@
+"""Live cameras: health, pictures, alerts and their suppression."""
+
+import time
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Path, Request, Response
+from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
+
+from lanewise.camera_record import CameraRecord, camera_records
+from lanewise.live.files import LATEST, LATEST_PICTURE, PROPOSED_SCENE, Latest, read_latest
+from lanewise.report.wording import Told, told
+from lanewise.scene_file import SCENE
+from lanewise.store import opened
+from lanewise.store import suppressions as log
+from lanewise.store.event_queries import newest_event_id, one_event, ringing_event_ids
+from lanewise.store.health import Health, camera_health
+from lanewise.web.api.events import MOST_JUDGED
+from lanewise.web.run import ThisRun
+from tracepoints.errors import InputError
+
+router = APIRouter()
+#: Alerts that are told in full. The rest are only counted.
+MOST_TOLD = 3
+MOST_LOGGED = 100
+
+
+@dataclass
+class LiveCamera:
+    health: Health
+    latest: Latest | None
+    scene_changed: int
+    """Differs whenever scene.json does."""
+    has_proposal: bool
+
+
+@dataclass
+class Now:
+    time_unix: float
+    newest_event_id: str | None
+    ringing_ids: list[str]
+    """The critical alerts that nobody has acknowledged, newest first."""
+    ringing: list[Told]
+    cameras: list[LiveCamera]
+    suppressions: list[log.Suppression]
+    """Those in force."""
+
+
+class NewSuppression(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+    camera: str
+    minutes: FiniteFloat
+    reason: str = Field(max_length=500)
+    by: str = Field("", max_length=100)
+    zone: int | None = Field(None, ge=0, description="Its position among the scene's zones.")
+    kinds: list[str] = Field([], max_length=100)
+
+
+@router.get("/now")
+def now(run: ThisRun) -> Now:
+    """What the page asks for every second."""
+    with opened(run.folder) as store:
+        records, ids, time_unix = camera_records(store, run.folder), ringing_event_ids(store), time.time()
+        rows = filter(None, (one_event(store, event_id) for event_id in ids[:MOST_TOLD]))
+        return Now(
+            time_unix,
+            newest_event_id(store),
+            ids[:MOST_JUDGED],
+            [told(row, records[row["camera"]]) for row in rows],
+            [_live(records[health.camera], health) for health in camera_health(store)],
+            log.suppressions(store, time_unix),
+        )
+
+
+@router.get("/latest.jpg", response_class=Response)
+def latest_picture(run: ThisRun, camera: str) -> Response:
+    """A live camera's newest frame, without overlays."""
+    with run.camera(camera) as record:
+        path = record.file(LATEST_PICTURE)
+    if not path.is_file():
+        raise HTTPException(404, "this camera has sent no picture")
+    return Response(path.read_bytes(), media_type="image/jpeg")  # at once, as it is replaced every second
+
+
+@router.get("/suppressions")
+def suppression_log(run: ThisRun) -> list[log.Suppression]:
+    """The latest suppressions, whether in force or over."""
+    with opened(run.folder) as store:
+        return log.suppressions(store)[:MOST_LOGGED]
+
+
+@router.post("/suppressions", status_code=201)
+def suppress(run: ThisRun, request: Request, new: NewSuppression) -> log.Suppression:
+    """Hold back a camera's alerts for a time. Its events are still stored."""
+    with run.camera(new.camera) as record:
+        name, polygon = "", []
+        if new.zone is not None:
+            if new.zone >= len(record.scene.zones):
+                raise InputError(f"the scene has no zone {new.zone}")
+            zone = record.scene.zones[new.zone]
+            name, polygon = zone.name or zone.kind, zone.polygon
+        by = _who(request, new.by)
+        return log.add_suppression(
+            record.store, new.camera, new.minutes, new.reason, by, zone=name, polygon=polygon, kinds=new.kinds
+        )
+
+
+@router.delete("/suppressions/{number}", status_code=204)
+def end_suppression(run: ThisRun, request: Request, number: Annotated[int, Path(ge=0, lt=2**63)]) -> None:
+    """End it now. It stays in the log."""
+    with opened(run.folder) as store:
+        log.end_suppression(store, number, _who(request, ""))
+
+
+def _who(request: Request, name: str) -> str:
+    return f"{name.strip() or 'review page'} at {request.client.host if request.client else 'this machine'}"
+
+
+def _live(record: CameraRecord, health: Health) -> LiveCamera:
+    try:
+        scene, latest = record.file(SCENE), record.file(LATEST)
+        changed = scene.stat().st_mtime_ns // 1000 if scene.exists() else 0
+        seen = read_latest(latest.parent)
+        return LiveCamera(health, seen, changed, record.file(PROPOSED_SCENE).exists())
+    except (InputError, OSError) as error:  # one bad camera must not silence the others
+        return LiveCamera(replace(health, degraded=(*health.degraded, str(error))), None, 0, False)

@@ -1,0 +1,89 @@
+"""Clean video. A request names a camera and a time, never a file."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime
+from functools import lru_cache
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Response
+from fastapi.responses import FileResponse
+from pydantic import FiniteFloat
+
+from lanewise.camera_record import Stretch
+from lanewise.seekable import Seekable
+from lanewise.web.excerpts import excerpt
+from lanewise.web.run import ThisRun
+from tracepoints.errors import InputError
+
+router = APIRouter()
+#: Video that a browser cannot play is converted in pieces this long: short enough to follow a seek.
+PIECE_S = 2.0
+PIECE_SIDE_PX = 1280
+#: A few minutes, in some tens of megabytes.
+PIECES_KEPT = 96
+
+
+@dataclass
+class Piece:
+    start_s: float
+    """Its second 0, on the timeline."""
+    end_s: float
+    url: str | None
+    why_not: str
+    """Why there is no video here, if there is none."""
+    offset: tuple[float, float]
+    """Add it to the scene's coordinates to draw them on this picture."""
+    clock: datetime | None
+    """The camera's wall clock at `start_s`."""
+
+
+@router.get("/piece")
+def piece(run: ThisRun, camera: str, time_s: FiniteFloat, convert: bool = False) -> Piece:
+    """What to play at that time. With `convert`, it is never the original file."""
+    with run.camera(camera) as record:
+        stretch = record.stretch_at(time_s)
+        span, url, why_not = (stretch.start_s, stretch.end_s), None, ""
+        try:
+            video = stretch.video()
+            if video.plays_in_browser and not convert:
+                url = "api/video?" + urlencode({"camera": camera, "time_s": time_s})
+            else:
+                span = _piece_span(stretch, time_s)
+                url = "api/converted?" + urlencode({"camera": camera, "time_s": time_s})
+        except InputError as error:
+            why_not = str(error).encode(errors="replace").decode()
+        source = record.source_at(time_s)
+        return Piece(*span, url, why_not, source.offset if url else (0, 0), source.wall_clock(span[0]))
+
+
+@router.get("/video", response_class=Response)
+def original(run: ThisRun, camera: str, time_s: FiniteFloat) -> Response:
+    """The MP4 that shows that time, by byte ranges."""
+    with run.camera(camera) as record:
+        video = record.stretch_at(time_s).video()
+    if not video.plays_in_browser:
+        raise InputError("browsers cannot play this video; ask for /api/converted")
+    return FileResponse(video.path, media_type="video/mp4")
+
+
+@router.get("/converted", response_class=Response)
+def converted(run: ThisRun, camera: str, time_s: FiniteFloat) -> Response:
+    """The piece that shows that time, as H.264."""
+    with run.camera(camera) as record:
+        stretch = record.stretch_at(time_s)
+    from_s, to_s = (edge - stretch.start_s for edge in _piece_span(stretch, time_s))
+    return Response(_converted(stretch.video(), from_s, to_s), media_type="video/mp4")
+
+
+def _piece_span(stretch: Stretch, time_s: float) -> tuple[float, float]:
+    """The last piece takes in any remainder too short to hold a frame or two."""
+    last = max(round((stretch.end_s - stretch.start_s) / PIECE_S) - 1, 0)
+    number = min(max(math.floor((time_s - stretch.start_s) / PIECE_S), 0), last)
+    start_s = stretch.start_s + number * PIECE_S
+    return start_s, stretch.end_s if number == last else start_s + PIECE_S
+
+
+@lru_cache(PIECES_KEPT)
+def _converted(video: Seekable, from_s: float, to_s: float) -> bytes:
+    return excerpt(video, from_s, to_s, PIECE_SIDE_PX)

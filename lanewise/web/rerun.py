@@ -1,0 +1,72 @@
+"""Saving a scene, and running the rules again on the stored tracks."""
+
+import shutil
+
+import polars as pl
+
+from lanewise.camera_record import CameraRecord
+from lanewise.event_table import event_table
+from lanewise.exports import SCENE_PICTURE
+from lanewise.footage import Footage
+from lanewise.pictures import write_scene_picture
+from lanewise.results import Result, find_events
+from lanewise.run_folder import store_findings
+from lanewise.run_lock import locked
+from lanewise.scene_file import SCENE, save_scene
+from lanewise.store.event_queries import FOUND_LATER
+from lanewise.store.findings import put_events
+from lanewise.store.tracks import stored_tracks
+from lanewise.store.verdicts import SAME_S, reattach_verdicts
+from patterns.scene import Scene
+
+PREVIOUS_SCENE = "previous-scene.json"
+#: A live camera has weeks of tracks. This much of the latest is judged again.
+LIVE_PAST_S = 3600.0
+
+
+def save_and_rerun(record: CameraRecord, scene: Scene) -> None:
+    if record.is_live:
+        _rerun_live(record, scene)
+        return
+    with locked(record.folder):
+        tracks = stored_tracks(record.store, record.camera)
+        footage = Footage(record.name, tracks, record.sources, notices=record.camera.notices)
+        result = Result.of(footage, scene)
+        with record.store:
+            store_findings(record.store, result)
+            _save(record, scene)
+        write_scene_picture(record.file(SCENE_PICTURE), footage, scene)
+
+
+def _rerun_live(record: CameraRecord, scene: Scene) -> None:
+    """What was raised live stays, as people were alerted to it. What else the new scene shows is added."""
+    store, name = record.store, record.name
+    since_s = max((source.end_s for source in record.sources), default=0) - LIVE_PAST_S
+    footage = Footage(name, stored_tracks(store, record.camera, since_s), record.sources)
+    events = find_events(footage.judged, scene) if record.sources else []
+    with store:
+        store.execute(
+            "DELETE FROM events WHERE camera = ? AND start >= ? AND event_id GLOB ? "
+            "AND event_id NOT IN (SELECT event_id FROM verdicts WHERE verdict = 'confirmed' AND event_id NOT NULL)",
+            (name, since_s, f"{FOUND_LATER}*"),
+        )
+        query = (
+            "SELECT 1 FROM events WHERE camera = ? AND start BETWEEN ? AND ? AND kind = ? AND track_id = ?"
+        )
+        fresh = [
+            e
+            for e in events
+            if not store.execute(
+                query, (name, e.start - SAME_S, e.end + SAME_S, e.kind, e.track_id)
+            ).fetchone()
+        ]
+        table = event_table(fresh, footage, scene)
+        put_events(store, table.with_columns(pl.col("event_id").str.replace("^.", FOUND_LATER)))
+        reattach_verdicts(store, name, scene.lane_width)
+        _save(record, scene)
+
+
+def _save(record: CameraRecord, scene: Scene) -> None:
+    if record.file(SCENE).exists():
+        shutil.copyfile(record.file(SCENE), record.file(PREVIOUS_SCENE))
+    save_scene(scene, record.file(SCENE))
