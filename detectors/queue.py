@@ -22,9 +22,7 @@ class Queue:
         self._scene, self._approach = scene, road.approach
         carried = np.bincount(road.approach, [pattern.count for pattern in road.patterns])[road.approach]
         # Before a junction, queues come and go with the lights and the crossing traffic.
-        self._flows = (carried >= KNOWN_COUNT)[:, None] & ~np.maximum.accumulate(
-            road.in_junction[:, ::-1], axis=1
-        )[:, ::-1]
+        self._flows = (carried >= KNOWN_COUNT)[:, None] & ~road.before_junction
         self._incidents = Incidents(road, "queue", "info", SAME_QUEUE_S)
 
     def update(self, points: Matched) -> list[Event]:

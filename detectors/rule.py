@@ -1,6 +1,6 @@
 """What a rule is, and the bookkeeping that rules share."""
 
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -9,11 +9,13 @@ from patterns.journeys import Journey, LaneChange
 from patterns.matching import Matched
 from patterns.road import Road
 from patterns.scene import Scene
-from patterns.slots import FORGET_S
+from patterns.slots import FORGET_S, Records
 from tracepoints.tracks import Floats, Ints
 
 #: A movement never seen may just be rare until its entry lane has carried this many vehicles.
 WELL_KNOWN_COUNT = 100
+#: A new track continues a lost one if it starts this soon, and within this many lane widths of where that was due.
+HANDOVER_S, HANDOVER_LANES = 2.0, 1.0
 
 
 class Rule(Protocol):
@@ -58,12 +60,12 @@ def journey_event(points: Matched, road: Road, kind: str, journey: Journey) -> E
 
 
 class Incidents:
-    """One event for each lasting incident, however many tracepoints and batches it spans."""
+    """One event for each lasting incident, however many tracepoints, batches and track ids it spans."""
 
     def __init__(self, road: Road, kind: str, severity: Severity, gap_s: float = FORGET_S) -> None:
         """An incident that resumes within `gap_s` is the same one."""
         self._road, self._kind, self._severity, self._gap_s = road, kind, severity, gap_s
-        self._open: dict[object, Event] = {}
+        self._open: dict[object, tuple[Event, Records, int]] = {}
 
     def update(
         self, points: Matched, since: Floats, pattern: Ints, key: np.ndarray | None = None
@@ -75,13 +77,27 @@ class Incidents:
         raised, rows, time = [], np.flatnonzero(~np.isnan(since)), points.rows["time"]
         keys = (points.track_id if key is None else key)[rows].tolist()
         for row, who, now in zip(rows.tolist(), keys, time[rows].tolist(), strict=True):
-            event = self._open.get(who)
+            event = self._open[who][0] if who in self._open else None
             if event is None or now - event.end > self._gap_s:
-                event = event_at(
-                    points, row, self._road, self._kind, self._severity, float(since[row]), pattern[row]
-                )
+                event = self._taken_over(points.rows[row]) if key is None else None
+            if event is None:
+                start = float(since[row])
+                event = event_at(points, row, self._road, self._kind, self._severity, start, pattern[row])
                 raised.append(event)
-                self._open[who] = event
-            event.end = now
-        self._open = {who: event for who, event in self._open.items() if time[-1] - event.end <= self._gap_s}
+            event.end, self._open[who] = now, (event, points.rows, row)
+        self._open = {who: last for who, last in self._open.items() if time[-1] - last[0].end <= self._gap_s}
         return raised
+
+    def _taken_over(self, new: Any) -> Event | None:
+        """The incident whose track broke off where and when this one began: the same road user, renumbered."""
+        born = new["time"] - new["seen_s"]
+        lane = self._road.widths[new["nearest"], new["nearest_station"]]
+        for who, (event, rows, row) in self._open.items():
+            old = rows[row]
+            if 0 < born - old["time"] < HANDOVER_S:
+                driven = old["speed"] * (born - old["time"])
+                miss = (new["origin"] - old["place"]) / lane / (old["heading"] or 1) - driven
+                if abs(miss.imag) < HANDOVER_LANES / 2 and abs(miss.real) < HANDOVER_LANES + driven / 3:
+                    del self._open[who]
+                    return event
+        return None

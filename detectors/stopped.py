@@ -16,12 +16,12 @@ from tracepoints.tracks import Floats
 STANDING_LANES, DRIVEN_LANES = 0.5, 1.0
 #: The alarm fires after standing this long with a clear road ahead.
 STANDING_S = 12.0
-#: This many vehicles going past show that it is no red light. With none, it takes this long.
-PASSED, ALONE_S = 2, 150.0
+#: This many vehicles going past show that it is no red light. With none, or before a junction, it takes this long.
+PASSED, LONGEST_RED_S = 2, 150.0
 #: In a waiting zone it must stand this many times the longest ordinary wait.
 WAIT_FACTOR = 1.3
 #: The shoulder lies between these many lane widths from a centre line.
-SHOULDER_LANES = (0.7, 1.7)
+SHOULDER_LANES = (0.7, 2.0)
 
 
 class Stopped:
@@ -30,12 +30,15 @@ class Stopped:
         self._waits = [(np.array(zone.polygon), WAIT_FACTOR * (zone.wait_s or np.inf)) for zone in waiting]
         self._state = TrackState(since=float, clear_since=float, place=complex, travelled=float, passed=int)
         self._incidents = Incidents(road, "stopped", "violation")
-        self._widths = road.widths
+        self._widths, self._before_junction = road.widths, road.before_junction
 
     def update(self, points: Matched) -> list[Event]:
         rows = points.rows
         slow = np.flatnonzero(rows["slow_s"] > 0)
-        usual_s = np.zeros(len(rows))
+        lane = np.where(
+            rows["lane"] < 0, (rows["nearest"], rows["nearest_station"]), (rows["lane"], rows["station"])
+        )
+        usual_s = self._before_junction[*lane] * LONGEST_RED_S
         for polygon, wait_s in self._waits:
             inside = slow[in_polygon(polygon, points.xy(slow))]
             usual_s[inside] = np.maximum(usual_s[inside], wait_s)
@@ -50,7 +53,8 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
         me = states[row.slot]
         if row.slow_s == 0 or (
             row.step > 0
-            and abs(row.place - me.place) > STANDING_LANES * widths[row.nearest, row.nearest_station]
+            and abs(row.place - me.place)
+            > (STANDING_LANES + row.slack) * widths[row.nearest, row.nearest_station]
         ):
             me.since, me.place, me.travelled = row.time, row.place, row.travelled
         if me.since == row.time or (row.held_up and row.nearest_lanes < SHOULDER_LANES[0]):
@@ -59,6 +63,6 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
             continue
         standing_s = row.time - me.clear_since
         singled_out = row.passed - me.passed >= PASSED or row.nearest_lanes > SHOULDER_LANES[0]
-        if standing_s >= max(STANDING_S if singled_out else ALONE_S, usual_s[i]):
+        if standing_s >= max(STANDING_S if singled_out else LONGEST_RED_S, usual_s[i]):
             since[i] = me.since
     return since

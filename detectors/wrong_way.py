@@ -11,24 +11,32 @@ from patterns.scene import Scene
 from patterns.slots import Records, TrackState
 from tracepoints.tracks import Bools, Floats
 
-#: The alarm fires after this many lane widths of travel against the lane, taking at least this long.
-AGAINST_LANES, AGAINST_S = 1.4, 0.4
+#: The alarm fires this many lane widths on, taking at least this long. The leash's slack counts towards it.
+AGAINST_LANES, AGAINST_S = 1.5, 0.3
+#: Far away, where the slack is long, it takes this share of the slack again.
+SLACK_SHARE = 0.6
 #: Travel inside a junction counts for this much, since a rare turn may briefly oppose another.
-JUNCTION_WEIGHT = 0.5
+JUNCTION_WEIGHT = 0.7
+#: A wrong-way driver keeps to the lane, and crossing traffic cuts through it. Travel counts in full up to the
+#: first slope across the lane, and not at all from the second. The slope is that of the last lane width or so.
+KEEPING_SLOPE, CROSSING_SLOPE, SLOPE_LANES = 0.1, 0.3, 1.0
 #: In lane widths from a centre line: the lane itself; and with its shoulder, once the road is so well known
 #: that an oncoming lane there would have been learned.
 LANE_REACH, SHOULDER_REACH = 0.6, 1.5
 #: A lane going the vehicle's way excuses it within this many lane widths, or if nearly as near as the other.
 EXCUSED_LANES, EXCUSED_MARGIN = 0.45, 0.25
+#: So does the lane that it has been following, within this many: a long vehicle swings wide.
+OWN_LANES = 0.85
 
 
 class WrongWay:
     def __init__(self, scene: Scene, road: Road) -> None:
         self._in_junction = road.in_junction
-        self._reach = np.array(
-            [SHOULDER_REACH if p.count >= WELL_KNOWN_COUNT else LANE_REACH for p in road.patterns]
+        known = np.array([pattern.count for pattern in road.patterns]) >= WELL_KNOWN_COUNT
+        self._reach = np.where(known, SHOULDER_REACH, LANE_REACH)
+        self._state = TrackState(
+            lanes=float, since=float, pattern=int, offset=float, across=float, along=float
         )
-        self._state = TrackState(lanes=float, since=float)
         self._incidents = Incidents(road, "wrong_way", "critical")
 
     def update(self, points: Matched) -> list[Event]:
@@ -43,17 +51,29 @@ def _against_since(rows: Records, states: Records, reach: Floats, in_junction: B
     for i, row in enumerate(rows):
         me = states[row.slot]
         if row.fresh:
-            me.lanes = 0
+            me.lanes, me.pattern, me.across, me.along = 0, -1, 0, 0
         if me.lanes == 0:
             me.since = row.time
         if row.on_foot or row.step == 0:
             continue
+        if row.opposed >= 0 and row.opposed == me.pattern:
+            fade = np.exp(-row.step / SLOPE_LANES)
+            me.across, me.along = (
+                me.across * fade + row.opposed_offset - me.offset,
+                me.along * fade + row.step,
+            )
+        me.pattern, me.offset = row.opposed, row.opposed_offset
+
         in_lane = row.opposed >= 0 and row.opposed_lanes < reach[row.opposed]
-        if in_lane and row.with_lanes > max(EXCUSED_LANES, row.opposed_lanes + EXCUSED_MARGIN):
-            weight = JUNCTION_WEIGHT if in_junction[row.opposed, row.opposed_station] else 1.0
-            me.lanes = min(me.lanes + row.step * weight, 2 * AGAINST_LANES)
-            if me.lanes >= AGAINST_LANES and row.time - me.since >= AGAINST_S:
-                since[i] = me.since
-        else:
+        excused = row.with_lanes < max(EXCUSED_LANES, row.opposed_lanes + EXCUSED_MARGIN)
+        if not in_lane or excused or row.lane_lanes < OWN_LANES:
             me.lanes = max(me.lanes - row.step, 0.0)
+            continue
+        slope = abs(me.across) / (me.along + row.slack)
+        weight = min(max((CROSSING_SLOPE - slope) / (CROSSING_SLOPE - KEEPING_SLOPE), -1.0), 1.0)
+        weight *= JUNCTION_WEIGHT if in_junction[row.opposed, row.opposed_station] else 1.0
+        needed = max(AGAINST_LANES - row.slack, SLACK_SHARE * row.slack)
+        me.lanes = min(max(me.lanes + row.step * weight, 0.0), 2 * needed)
+        if me.lanes >= needed and row.time - me.since >= AGAINST_S:
+            since[i] = me.since
     return since

@@ -4,6 +4,7 @@ import numpy as np
 from numba import njit
 
 from patterns.bundle import STATIONS
+from patterns.road import RUN_ON
 from patterns.slots import Records, TrackState
 from tracepoints.tracks import Bools, Floats
 
@@ -17,8 +18,8 @@ SETTLE_S, SETTLE_LANES = 0.3, 0.7
 EXIT_LANES = 1.5
 #: Headings agree with a pattern above this cosine, and a settled vehicle's above the next.
 WITH, SQUARELY = 0.5, 0.85
-#: A lane runs on this many stations past its ends.
-RUN_ON = 4
+#: A lane that a vehicle crosses is not its own: each unit of cosine short of square counts as this many lanes.
+ASKEW_LANES = 5.0
 
 
 def following_state() -> TrackState:
@@ -42,13 +43,14 @@ def place_in_lanes(
             station, away = _station(index[pattern, i]), abs(offset[pattern, i])
             agreement = (row.heading * headings[pattern, station].conjugate()).real
             if agreement > WITH and allowed[pattern]:
-                row.with_lanes = min(row.with_lanes, away)
+                row.with_lanes = min(row.with_lanes, away + ASKEW_LANES * max(SQUARELY - agreement, 0))
             if not trusted[pattern]:
                 continue
             if away < row.nearest_lanes:
                 row.nearest, row.nearest_station, row.nearest_lanes = pattern, station, away
             if agreement < -0.75 and allowed[pattern] and away < row.opposed_lanes:
                 row.opposed, row.opposed_station, row.opposed_lanes = pattern, station, away
+                row.opposed_offset = offset[pattern, i]
 
 
 @njit(cache=True)

@@ -3,8 +3,6 @@
 import numpy as np
 
 from patterns.bundle import STATIONS
-from patterns.following import RUN_ON
-from patterns.matching import lane_coordinates
 from patterns.road import Road
 from tracepoints.tracks import Floats
 
@@ -18,11 +16,11 @@ FARTHEST_LANES = 1.0
 
 def probabilities(road: Road, places: Floats, headings: Floats) -> Floats:
     """(n, patterns) each pattern's share of the votes for (n, 2) ground points. Crossing traffic has none."""
-    index, offset = lane_coordinates(road, places)
+    index, offset = road.coordinates(places)
     station = np.clip(np.rint(index), 0, STATIONS - 1).astype(int)
     agreement = (road.headings[np.arange(len(road))[:, None], station] * headings).sum(axis=2)
     crossing = headings.any(axis=1) & (np.abs(agreement) < 0.5)
-    absent = crossing | (np.abs(index - (STATIONS - 1) / 2) > STATIONS / 2 + RUN_ON)
+    absent = crossing | ~road.alongside(index)
     distance = np.abs(np.where(absent, np.inf, offset).T[..., None] - OFFSETS_LANES).reshape(len(places), -1)
     nearest = np.argpartition(distance, K - 1, axis=1)[:, :K]
     votes = np.zeros((len(places), len(road)))

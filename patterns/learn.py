@@ -7,14 +7,15 @@ from patterns.bundle import STATIONS, Bundle
 from patterns.centring import box_lift, centred
 from patterns.cluster import cluster_paths
 from patterns.ground import Ground
+from patterns.guide_zones import guide_zones
 from patterns.names import pattern_names
 from patterns.perspective import fit_ground
+from patterns.places import footways, waiting_zones
 from patterns.polish import polished
 from patterns.road import Road
 from patterns.scene import TRUSTED_COUNT, Pattern, Scene
 from patterns.shadows import without_shadows
 from patterns.widths import lane_widths
-from patterns.zones import footways, guide_zones, waiting_zones
 from tracepoints.paths import Paths, paths_of
 from tracepoints.polyline import interpolate
 from tracepoints.tracks import Bools, Floats, Ints, Tracks
@@ -61,7 +62,8 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
         return scene.model_copy(update={"patterns": [], "notices": [*scene.notices, notice]})
 
     road = Road(scene.patterns, scene.ground)  # now with its counts
-    scene.zones += guide_zones(road) + waiting_zones(road, tracks, paths[chosen], pattern[chosen])
+    standing = paths[np.flatnonzero(~vehicles & ~tracks.on_foot)[:MOST_TRACKS]]
+    scene.zones += guide_zones(road) + waiting_zones(road, tracks, paths[chosen], pattern[chosen], standing)
     scene.zones += footways(road, paths[np.flatnonzero(tracks.on_foot)[:MOST_TRACKS]])
     for learned, name in zip(scene.patterns, pattern_names(road, scene), strict=True):
         learned.name = name

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from patterns.bundle import STATIONS
 from patterns.following import follow_lanes, following_state, place_in_lanes
 from patterns.journeys import Journey, Journeys, LaneChange
 from patterns.motion import follow_motion, motion_state
@@ -18,16 +17,16 @@ from patterns.road import Road
 from patterns.scene import Scene
 from patterns.slots import Records, Slots, record
 from patterns.surroundings import look_around, surroundings_state
-from tracepoints.polyline import project
 from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: One matched tracepoint. Patterns are positions in `Road`, or -1; `_lanes` are lane widths; speeds are those a second.
 ROW = record(
     time=float, x=float, y=float, size=complex, on_foot=bool,
     slot=int, fresh=bool,  # fresh: the first point of a track, or of another vehicle that the tracker took for it
-    place=complex, heading=complex, step=float, travelled=float, speed=float, seen_s=float,
+    origin=complex, place=complex, heading=complex, step=float, travelled=float, speed=float, seen_s=float,
+    slack=float,  # how far it may have moved, beyond `travelled`, and still be taken for jitter
     nearest=int, nearest_station=int, nearest_lanes=float, with_lanes=float,
-    opposed=int, opposed_station=int, opposed_lanes=float,
+    opposed=int, opposed_station=int, opposed_lanes=float, opposed_offset=float,
     lane=int, station=int, lane_lanes=float, exits=bool,
     joins=bool, left=int, left_time=float, left_station=int, crossed=complex,
     slow_s=float, held_up=bool, slow_near=int, passed=int,
@@ -60,9 +59,8 @@ class Matcher:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.road = scene, Road(scene.patterns, scene.ground)
         self._headings = self.road.headings @ (1, 1j)
-        self._free_speeds = np.array(
-            [pattern.lanes_per_s or DEFAULT_LANES_PER_S for pattern in scene.patterns]
-        )
+        speeds = np.array([pattern.lanes_per_s or DEFAULT_LANES_PER_S for pattern in scene.patterns])
+        self._free_speeds = (speeds * (self.road.same_entry & self.road.same_exit)).max(axis=1, initial=0)
         self._slots, self._journeys = Slots(), Journeys(self.road)
         self._motion, self._following, self._around = motion_state(), following_state(), surroundings_state()
 
@@ -86,7 +84,7 @@ class Matcher:
         road = self.road
         ids, rows = tracks.track_id[order], self._move(tracks, order)
         slots = rows["slot"]
-        index, offset = lane_coordinates(road, np.column_stack((rows["place"].real, rows["place"].imag)))
+        index, offset = road.coordinates(np.column_stack((rows["place"].real, rows["place"].imag)))
         place_in_lanes(rows, index, offset, self._headings, road.allowed, road.trusted)
         following = self._following.covering(slots)
         follow_lanes(rows, following, index, offset, self._headings, road.committed)
@@ -108,16 +106,5 @@ class Matcher:
 
         lift = np.nan if self.scene.box_lift is None else self.scene.box_lift
         coarse = road.lines[:, ::3].reshape(-1, 2).copy(), road.widths[:, ::3].flatten()
-        follow_motion(
-            rows, self._motion.covering(slots), *coarse, road.ground.scaled, road.ground.matrix, lift
-        )
+        follow_motion(rows, self._motion.covering(slots), *coarse, road.unit, road.ground.matrix, lift)
         return rows
-
-
-def lane_coordinates(road: Road, places: Floats) -> tuple[Floats, Floats]:
-    """(patterns, n) each ground point's fractional station on each pattern, and its offset in lane widths."""
-    index, offset = np.empty((2, len(road), len(places)))
-    for one, (line, widths) in enumerate(zip(road.lines, road.widths, strict=True)):
-        index[one], offset[one] = project(places, line)
-        offset[one] /= widths[np.clip(index[one] + 0.5, 0, STATIONS - 1).astype(np.int64)]
-    return index, offset

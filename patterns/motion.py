@@ -27,7 +27,7 @@ def motion_state() -> TrackState:
     return TrackState(
         time=float, raw=complex, place=complex, pixel=complex, velocity=complex, anchor=complex,
         anchor_pixel=complex, course=complex, speed=float, travelled=float, noise_sideways=float,
-        noise_onward=float, since=float, shift=complex,
+        noise_onward=float, since=float, shift=complex, slack=float, origin=complex,
     )  # fmt: skip
 
 
@@ -37,21 +37,22 @@ def follow_motion(
     states: Records,
     stations: Floats,
     widths: Floats,
-    scaled: bool,
+    unit: float,
     matrix: Floats,
     lift: float,
 ) -> None:
     """Fill in each row's `place`, `heading`, `step`, `travelled`, `speed` and `seen_s`, and `fresh` at a jump."""
     for row in rows:
         me, raw, pixel = states[row.slot], row.place, complex(row.x, row.y)
-        lane = 1.0 if scaled else _nearest_width(raw, stations, widths)
+        lane = unit if unit else _nearest_width(raw, stations, widths)
         dt = max(row.time - me.time, 1e-6)
-        if row.fresh or dt > FORGET_S or _jumped(me, raw, dt, lane):
+        if row.fresh or dt > FORGET_S or _jumped(me, raw, dt, lane, me.slack):
             row.fresh = True
             me.since = row.time
-            me.place = me.anchor = raw
+            me.origin = me.place = me.anchor = raw
             me.pixel = me.anchor_pixel = pixel
             me.velocity = me.course = me.shift = 0
+            me.slack = LEASH_LANES
             me.speed = me.travelled = me.noise_sideways = me.noise_onward = 0
         else:
             age_s = row.time - me.since
@@ -64,6 +65,8 @@ def follow_motion(
             size = min(row.size.real, row.size.imag)
             if size > 0:
                 taut = min(taut, abs(me.pixel - me.anchor_pixel) / (LEASH_SIZES * size))
+            if taut > 0.2:
+                me.slack = abs(me.place - me.anchor) / lane / taut
             if taut > 1:
                 pulled = (me.place - me.anchor) * (1 - 1 / taut)
                 me.anchor += pulled
@@ -82,11 +85,12 @@ def follow_motion(
             me.travelled,
             row.time - me.since,
         )
+        row.slack, row.origin = me.slack, me.origin
         row.heading = me.course / abs(me.course) if me.course != 0 else 0j
 
 
 @njit(cache=True)
-def _jumped(me: Any, raw: complex, dt: float, lane: float) -> bool:
+def _jumped(me: Any, raw: complex, dt: float, lane: float, leash: float) -> bool:
     """Whether the point is too far from where the track was heading. If not, its miss counts as jitter."""
     if me.velocity == 0:
         return False
@@ -98,7 +102,9 @@ def _jumped(me: Any, raw: complex, dt: float, lane: float) -> bool:
     sideways = (
         abs(miss.imag) > max(JUMP_SIDEWAYS, JUMP_SIGMAS * me.noise_sideways**0.5) * (1 + young) + slack * 0.5
     )
-    onward = abs(miss.real) > max(JUMP_ONWARD, JUMP_SIGMAS * me.noise_onward**0.5) * (1 + 2 * young) + slack
+    onward = (
+        abs(miss.real) > max(JUMP_ONWARD, leash, JUMP_SIGMAS * me.noise_onward**0.5) * (1 + 2 * young) + slack
+    )
     if dt < 0.3:
         weight = max(_weight(dt, 1.0), dt / (me.time - me.since + dt))
         me.noise_sideways += (miss.imag**2 - me.noise_sideways) * weight

@@ -10,8 +10,8 @@ from patterns.beside import beside
 from patterns.bundle import STATIONS
 from patterns.ground import Ground
 from patterns.prune import PARALLEL
-from patterns.scene import Pattern, Relation
-from tracepoints.polyline import interpolate, tangents
+from patterns.scene import Pattern, Relation, Zone, ZoneKind
+from tracepoints.polyline import interpolate, project, tangents
 from tracepoints.tracks import Bools, Floats, Ints
 
 #: Centre lines nearer than this many lane widths share a lane. From there to the next figure they are neighbours.
@@ -20,6 +20,8 @@ SHARED_LANES, NEIGHBOUR_LANES = 0.5, 1.6
 PARTING = 0.08
 #: Lanes that end parallel and at most this many lane widths apart belong to one arm of the road.
 ARM_LANES = 4.5
+#: A lane runs on this many stations past its ends.
+RUN_ON = 4
 #: Neighbours that have moved this much further apart are on different arms.
 PARTED_LANES = 1.5
 
@@ -35,8 +37,10 @@ class Road:
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
         self.widths: Floats = np.reshape(widths, (-1, STATIONS))
         self.headings: Floats = tangents(self.lines)
+        self.unit = float(np.median(self.widths)) if ground.scaled and patterns else 0.0
+        """A lane's width on the ground, or 0 where it varies with the perspective."""
         steps = np.linalg.norm(np.diff(self.lines, axis=1, prepend=self.lines[:, :1]), axis=2)
-        self.along: Floats = np.cumsum(steps / (1 if ground.scaled else self.widths), axis=1)
+        self.along: Floats = np.cumsum(steps / (self.unit or self.widths), axis=1)
         """(patterns, STATIONS) lane widths from the start."""
         self.lie = beside(self.lines, self.lines)
         self.gap: Floats = self.lie.gap / self.widths[:, None]
@@ -92,6 +96,11 @@ class Road:
         return np.maximum.accumulate(meets, axis=1) & np.maximum.accumulate(meets[:, ::-1], axis=1)[:, ::-1]
 
     @cached_property
+    def before_junction(self) -> Bools:
+        """(patterns, STATIONS) inside a junction or on the way to one, where traffic has to wait its turn."""
+        return np.maximum.accumulate(self.in_junction[:, ::-1], axis=1)[:, ::-1]
+
+    @cached_property
     def committed(self) -> Bools:
         """(patterns, STATIONS) whether the exit is settled there: no pattern for another exit is near any more."""
         rival = (
@@ -101,6 +110,23 @@ class Road:
             & ~self.same_exit[..., None]
         )
         return ~np.maximum.accumulate(np.any(rival, axis=1)[:, ::-1], axis=1)[:, ::-1]
+
+    def coordinates(self, places: Floats) -> tuple[Floats, Floats]:
+        """(patterns, n) each ground point's fractional station on each pattern, and its offset in lane widths."""
+        index, offset = np.empty((2, len(self), len(places)))
+        for one, (line, widths) in enumerate(zip(self.lines, self.widths, strict=True)):
+            index[one], offset[one] = project(places, line)
+            offset[one] /= widths[np.clip(index[one] + 0.5, 0, STATIONS - 1).astype(np.int64)]
+        return index, offset
+
+    @staticmethod
+    def alongside(index: Floats) -> Bools:
+        """Whether fractional stations are within a lane's run."""
+        return (index > -RUN_ON) & (index < STATIONS - 1 + RUN_ON)
+
+    def zone(self, kind: ZoneKind, outline: Floats, wait_s: float | None = None) -> Zone:
+        """A zone with that outline on the ground."""
+        return Zone(kind=kind, polygon=self.ground.to_input(outline).tolist(), wait_s=wait_s)
 
     def lane_count(self, pattern: int, station: int) -> int:
         """The vehicles that the lane has carried there, whatever their movement."""

@@ -1,20 +1,24 @@
-"""Drop the thin patterns that are only a busy lane's odd vehicles: tall ones, and pieces of broken tracks."""
+"""Drop the thin patterns that are only a busy lane's odd vehicles."""
 
 from itertools import compress
 
 import numpy as np
 
 from patterns.beside import beside
-from patterns.bundle import Bundle
+from patterns.bundle import STATIONS, Bundle
 from patterns.widths import lane_widths
 
 #: A shadow has under this share of its lane's traffic.
 THIN_SHARE = 0.25
 #: It lies within this many of the lane's widths, over this share of its own length.
 SHADOW_LANES, SHADOW_SHARE = 0.62, 0.8
+#: Lines this many widths apart are in one lane, and up to the next figure in lanes of one approach.
+SAME_LANES, APPROACH_LANES = 0.4, 2.5
+_END = STATIONS // 10
 
 
 def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
+    """Shadows are tall vehicles, pieces of broken tracks, and drivers who cut in from the next lane."""
     if len(bundles) < 2:
         return bundles
     sizes, lines = (
@@ -22,8 +26,17 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
         np.array([bundle.line for bundle in bundles]),
     )
     solid = sizes >= THIN_SHARE * np.median(np.repeat(sizes, sizes))
-    widths = np.median(lane_widths(list(compress(bundles, solid)), scaled), axis=1)
+    widths = lane_widths(list(compress(bundles, solid)), scaled)
     lie = beside(lines, lines[solid])
-    within = lie.overlap & (lie.agreement > 0.8) & (np.abs(lie.gap) < SHADOW_LANES * widths[:, None])
-    follows = (within.mean(axis=2) > SHADOW_SHARE) & (sizes[:, None] < THIN_SHARE * sizes[solid])
-    return list(compress(bundles, ~np.any(follows, axis=1)))
+    there = np.clip(np.rint(lie.index), 0, STATIONS - 1).astype(int)
+    near_ends = np.abs(lie.index - STATIONS / 2) < STATIONS / 2 + _END
+    lanes = np.abs(lie.gap) / widths[np.arange(len(widths))[:, None], there]
+    lanes = np.where(near_ends & (lie.agreement > 0.8), lanes, np.inf)
+    follows = (lanes < SHADOW_LANES).mean(axis=2) > SHADOW_SHARE
+
+    # No road is marked so that one lane both goes on and empties into its neighbour. A slip road only does that.
+    first, last = np.median(lanes[..., :_END], axis=2), np.median(lanes[..., -_END:], axis=2)
+    leaves_a_lane = np.any((first < SHADOW_LANES) & (last > SHADOW_LANES), axis=1, keepdims=True)
+    cuts_in = leaves_a_lane & (first < APPROACH_LANES) & (last < SAME_LANES)
+    outnumbered = sizes[:, None] < THIN_SHARE * sizes[solid]
+    return list(compress(bundles, ~np.any((follows | cuts_in) & outnumbered, axis=1)))

@@ -1,0 +1,1 @@
+"""Lane learning and the rules, on real tracks."""

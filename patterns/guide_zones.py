@@ -1,0 +1,38 @@
+"""Guide zones: the stretch of an approach whose neighbouring lanes lead to different exits."""
+
+import numpy as np
+
+from patterns.bundle import STATIONS
+from patterns.road import Road
+from patterns.scene import Zone
+from tracepoints.polyline import normals
+
+#: Guide lanes reach at most this many lane widths (about 85 m) back from where they part.
+GUIDE_LANES = 25.0
+
+
+def guide_zones(road: Road) -> list[Zone]:
+    """A strip between each two neighbouring lanes of an approach that lead to different exits."""
+    zones, covered = [], np.zeros_like(road.shares)
+    solid = road.trusted
+    for a, b in np.argwhere(road.same_entry & road.neighbours.any(axis=2) & np.outer(solid, solid)):
+        nearest = np.clip(np.rint(road.lie.index[a, b]).astype(int), 0, STATIONS - 1)
+        here, there = road.shares[a] & solid[:, None], road.shares[b][:, nearest] & solid[:, None]
+        differ = ((road.same_exit @ here) != (road.same_exit @ there))[solid].any(axis=0)
+        entered = np.maximum.accumulate(road.in_junction[a]) | np.maximum.accumulate(
+            road.in_junction[b, nearest]
+        )
+        stations = np.flatnonzero(road.neighbours[a, b] & differ & ~entered)
+        if len(stations) < 3 or covered[a, b, stations].mean() > 0.5:
+            continue
+        stations = np.arange(stations[0], min(stations[-1] + 2, STATIONS))
+        stations = stations[road.along[a, stations[-1]] - road.along[a, stations] < GUIDE_LANES]
+        ours, theirs = here[:, stations].mean(axis=1) > 0.5, there[:, stations].mean(axis=1) > 0.5
+        covered[np.outer(ours, theirs) | np.outer(theirs, ours)] = True
+        line, across = (
+            road.lines[a, stations],
+            (normals(road.lines[a]) * road.lie.gap[a, b][:, None])[stations],
+        )
+        if len(stations) > 1:
+            zones.append(road.zone("guide", np.r_[line - 0.1 * across, (line + 1.1 * across)[::-1]]))
+    return zones

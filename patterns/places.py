@@ -1,0 +1,128 @@
+"""Zones for what is usual in a place: vehicles waiting or parked, and people walking."""
+
+import numpy as np
+from scipy.sparse.csgraph import connected_components
+from scipy.spatial import ConvexHull, cKDTree
+
+from patterns.road import Road
+from patterns.scene import Zone
+from tracepoints.paths import Paths
+from tracepoints.polyline import interpolate
+from tracepoints.tracks import Floats, Ints, Tracks
+
+#: A vehicle has waited if it lost this long between two points of its path, at under this share of free speed.
+WAIT_S, WAIT_SPEED = 4.0, 0.2
+#: Waits or walks this many lane widths apart are in one place, and a zone reaches this far past them.
+PLACE_LANES, MARGIN_LANES = 3.0, 0.4
+#: A recording shorter than this may hold a single red phase, so it need not show that waits recur.
+ONE_CYCLE_S = 300.0
+#: Waiting is usual where it spreads over this share of the recording, and takes in this share of the traffic.
+USUAL_SPAN, USUAL_SHARE = 0.5, 0.1
+#: This many different road users make a place usual.
+USUAL_USERS = 3
+#: Kerbside parking lies between these many lane widths from a centre line.
+KERB_LANES = (0.7, 3.0)
+#: A parked vehicle is seen for this long, or for half of a shorter recording.
+PARKED_S = 60.0
+#: Nobody parks beside traffic that makes this many lane widths a second (60 km/h): there, stops are breakdowns.
+FAST_LANES_PER_S = 5.0
+#: Evidence enough for a zone's outline.
+MOST_PLACES = 4000
+
+
+def waiting_zones(road: Road, tracks: Tracks, paths: Paths, pattern: Ints, standing: Paths) -> list[Zone]:
+    """Red lights, give-way lines and parking places.
+
+    `pattern` is that of each of the moving `paths`, or -1. `standing` are the vehicles that never moved.
+    """
+    times, points = interpolate(tracks.time, paths.row), road.ground.of(paths.xy)
+    lanes = np.linalg.norm(np.diff(points, axis=1), axis=2) / np.median(road.widths, axis=1)[pattern, None]
+    free_s = lanes / np.array([p.lanes_per_s or np.inf for p in road.patterns])[pattern, None]
+    taken_s = np.diff(times, axis=1)
+    lost_s = np.where(taken_s * WAIT_SPEED > free_s, taken_s - free_s, 0)
+    # A path's points are means, so one stop is spread over two of its steps.
+    stood_s = (lost_s[:, 1:] + lost_s[:, :-1]).max(axis=1)
+    path, step = np.nonzero((lost_s > WAIT_S / 2) & (stood_s[:, None] > WAIT_S))
+    path, step = (values[:: len(values) // MOST_PLACES + 1] for values in (path, step))
+    places, duration_s = (points[path, step] + points[path, step + 1]) / 2, np.ptp(tracks.time)
+    off_road = _lanes_off(road, places) > KERB_LANES[0]
+
+    zones, own = [], pattern[path]
+    station = np.linalg.norm(road.lines[own] - places[:, None], axis=2).argmin(axis=1)
+    before = road.before_junction[own, station]
+    in_lane = ~off_road & (own >= 0) & ~road.in_junction[own, station]
+    for rows in _clusters(road, places, np.where(in_lane, 2 * road.approach[own] + before, -1)):
+        waiters = np.unique(path[rows])
+        recurs = (
+            np.ptp(times[path[rows], step[rows]]) > USUAL_SPAN * duration_s and len(waiters) >= USUAL_USERS
+        )
+        common = len(waiters) > USUAL_SHARE * np.isin(pattern, pattern[waiters]).sum()
+        if len(waiters) > 1 and (before[rows[0]] or (common and (recurs or duration_s < ONE_CYCLE_S))):
+            longest_s = round(float(np.quantile(stood_s[waiters], 0.9)), 1)
+            zones.append(road.zone("waiting", _hull(road, places[rows]), longest_s))
+
+    seen_s = np.ptp(interpolate(tracks.time, _whole_rows(tracks, standing)), axis=1)
+    parked = road.ground.of(standing.xy[seen_s >= min(PARKED_S, duration_s / 2)]).mean(axis=1)
+    pulled_in = np.unique(path[off_road], return_index=True)[1]
+    return zones + _parking(road, np.r_[parked, places[off_road][pulled_in]])
+
+
+def footways(road: Road, paths: Paths) -> list[Zone]:
+    """Where several of the people and cyclists whose `paths` are given were on or beside the carriageway."""
+    path = np.repeat(np.arange(len(paths)), paths.xy.shape[1] // 2)
+    places = road.ground.of(paths.xy[:, ::2]).reshape(-1, 2)
+    rows = np.flatnonzero(_lanes_off(road, places) < 1)
+    rows = rows[:: len(rows) // MOST_PLACES + 1]
+    if not len(rows):
+        return []
+    near = cKDTree(places[rows]).query_ball_point(places[rows], _lane_width(road, places[rows]))
+    places = places[rows[[len(set(path[rows[others]])) >= USUAL_USERS for others in near]]]
+    clusters = _clusters(road, places, np.zeros(len(places), int), step_lanes=1.0)
+    return [road.zone("footway", _hull(road, places[members])) for members in clusters]
+
+
+def _parking(road: Road, places: Floats) -> list[Zone]:
+    """Zones with no time limit, where several vehicles stood off the lanes of a street."""
+    away = _lanes_off(road, places)
+    fast = max(pattern.lanes_per_s or 0 for pattern in road.patterns) > FAST_LANES_PER_S
+    at_kerb = (away > KERB_LANES[0]) & (away < KERB_LANES[1])
+    clusters = _clusters(road, places, np.where(at_kerb, 0, -1))
+    least = 2 * USUAL_USERS if fast else 2
+    return [road.zone("waiting", _hull(road, places[rows], 1.0)) for rows in clusters if len(rows) >= least]
+
+
+def _whole_rows(tracks: Tracks, paths: Paths) -> Floats:
+    """(paths, 2) the first and last row of each path's track."""
+    track = np.searchsorted(tracks.offsets, paths.row[:, 0], side="right") - 1
+    return np.c_[tracks.offsets[track], tracks.offsets[track + 1] - 1].astype(float)
+
+
+def _lane_width(road: Road, places: Floats) -> Floats:
+    return road.widths.ravel()[cKDTree(road.lines.reshape(-1, 2)).query(places)[1]]
+
+
+def _lanes_off(road: Road, places: Floats) -> Floats:
+    index, offset = road.coordinates(places)
+    return np.where(road.alongside(index), np.abs(offset), np.inf).min(axis=0)
+
+
+def _clusters(road: Road, places: Floats, group: Ints, step_lanes: float = PLACE_LANES) -> list[Ints]:
+    """Rows of one group, other than -1, that chain together in short steps."""
+    found: list[Ints] = []
+    for number in np.unique(group[group >= 0]):
+        rows = np.flatnonzero(group == number)
+        tree, step = cKDTree(places[rows]), step_lanes * np.median(_lane_width(road, places[rows]))
+        near = tree.sparse_distance_matrix(tree, step, output_type="coo_matrix")
+        near.data[:] = 1
+        count, labels = connected_components(near, directed=False)
+        found += [rows[labels == label] for label in range(count)]
+    return found
+
+
+def _hull(road: Road, places: Floats, margin_lanes: float = MARGIN_LANES) -> Floats:
+    # Towards the places' own long axis, so that the outline does not depend on which way the picture is turned.
+    axis = np.linalg.svd(places - places.mean(axis=0), full_matrices=False)[2][0]
+    around = np.exp(1j * np.arange(8) * np.pi / 4) * complex(*axis) * margin_lanes
+    margins = np.c_[around.real, around.imag] * _lane_width(road, places)[:, None, None]
+    corners = (places[:, None] + margins).reshape(-1, 2)
+    return corners[ConvexHull(corners).vertices]
