@@ -4,11 +4,12 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from tracepoints.tracks import Bools, Floats
+from vision.activity import Activity
 from vision.boxes import extents, grown, shifted, sizes, within
+from vision.camera import change_size
 from vision.detections import Detections, Network, one_box_each
 from vision.pictures import Picture, Size, resized, size_of
 
@@ -21,11 +22,11 @@ SIZES_PER_LOOK = 0.8
 #: The whole picture is looked at this often, in full detail, however empty and wherever the road is.
 SWEEP_EVERY_S = 3.0
 #: The network's accuracy stops improving at about this size of vehicle, in its own pixels.
-AMPLE_SIZE_PX = 28.0
+AMPLE_SIZE_PX = 36.0
 #: The scale serves all but this share of the vehicles, the smallest; it takes this many to know them.
 SMALL_SHARE, LEAST_SIZES, REMEMBERED_SIZES = 0.2, 12, 200
 #: Enlarging a picture more than this adds only blur. The scale falls to no less than this share of full.
-LARGEST_ZOOM, SMALLEST_SCALE = 1.3, 0.5
+LARGEST_ZOOM, SMALLEST_SCALE = 1.6, 0.5
 #: Room around the road for the height of what drives on it, as a share of the picture.
 MARGIN = 0.06
 #: Networks take sides that are multiples of this.
@@ -39,6 +40,8 @@ class Look:
     window: Floats
     """That part, in working pixels."""
     sweep: bool
+    stirred: Picture
+    """The changes since the look before."""
     _answer: Callable[[], Detections]
     _scale: Floats
 
@@ -54,29 +57,23 @@ class Attention:
     def __init__(self, network: Network, size: Size, road_mask: Bools | None) -> None:
         self._network = network
         self._whole = np.array([0.0, 0.0, *size])
-        self._road: Floats | None = None
-        if road_mask is not None and road_mask.any():
-            left, top, width, height = cv2.boundingRect(road_mask.astype(np.uint8))
-            self._road = (
-                np.array([left, top, left + width, top + height]) * (size * 2) / (size_of(road_mask) * 2)
-            )
-        self._stirred: Floats | None = None
+        self._activity = Activity(size, change_size(size), road_mask)
         self._looked_s = self._swept_s = -np.inf
         self._gap_s = SHORTEST_GAP_S
         self._sizes: deque[float] = deque(maxlen=REMEMBERED_SIZES)
 
-    def notice(self, changed: Floats | None) -> None:
+    def notice(self, changed: Picture) -> None:
         """Something moved there, so the next look covers it, on the road or off."""
-        self._stirred = _around(self._stirred, changed)
+        self._activity.notice(changed)
 
     def reset(self) -> None:
         """After a cut, sweep at once."""
         self._swept_s = -np.inf
 
-    def learn(self, boxes: Floats, speeds: Floats, sweep: bool) -> None:
+    def learn(self, look: Look, time: float, boxes: Floats, speeds: Floats) -> None:
         """Follow the traffic: the boxes of vehicles that have driven, and their speeds in sizes a second."""
-        self._road = _around(self._road, *boxes)
-        if sweep:  # a coarser look misses the small ones, and would talk itself into staying coarse
+        self._activity.learn(look.stirred, boxes, time)
+        if look.sweep:  # a coarser look misses the small ones, and would talk itself into staying coarse
             self._sizes.extend(sizes(boxes))
         brisk = np.sort(speeds)[len(speeds) * 3 // 4] if len(speeds) else np.inf
         self._gap_s = float(np.clip(SIZES_PER_LOOK / max(brisk, 1e-3), SHORTEST_GAP_S, LONGEST_GAP_S))
@@ -89,12 +86,11 @@ class Attention:
         ):
             return None
         sweep = time >= self._swept_s + SWEEP_EVERY_S
-        if not sweep and self._stirred is None:
+        busy = self._whole if sweep else self._activity.wanted()
+        if busy is None:
             return None
-        busy = self._whole if sweep else _around(self._stirred, self._road)
-        assert busy is not None
         window = within(busy + grown(self._whole, MARGIN) - self._whole, self._whole)
-        self._looked_s, self._swept_s, self._stirred = time, time if sweep else self._swept_s, None
+        self._looked_s, self._swept_s = time, time if sweep else self._swept_s
         return self._submit(bgr(), window, sweep)
 
     def _submit(self, picture: Picture, window: Floats, sweep: bool) -> Look:
@@ -108,9 +104,10 @@ class Attention:
         left, top, right, bottom = crop = (window * frame_px).round().astype(int)
         part = np.ascontiguousarray(resized(picture[top:bottom, left:right], (int(width), int(height))))
         window = crop / frame_px
-        return Look(window, sweep, self._network.submit(part), np.tile((width, height) / extents(window), 2))
-
-
-def _around(*boxes: Floats | None) -> Floats | None:
-    given = np.array([box for box in boxes if box is not None])
-    return np.r_[given[:, :2].min(axis=0), given[:, 2:].max(axis=0)] if len(given) else None
+        return Look(
+            window,
+            sweep,
+            self._activity.take(),
+            self._network.submit(part),
+            np.tile((width, height) / extents(window), 2),
+        )

@@ -7,7 +7,7 @@ import numpy as np
 
 from tracepoints.tracks import Floats
 from vision.flow import consensus, point_moves, round_trips
-from vision.pictures import Picture, fitted, resized, size_of
+from vision.pictures import Picture, Size, fitted, resized, size_of
 
 #: Change is judged on a picture this small, where noise and compression average out.
 CHANGE_PIXELS = 120 * 68
@@ -19,18 +19,27 @@ CUT_RATIO, CUT_LEVELS = 1.5, 0.3
 CUT_SURVIVORS = 0.25
 #: What was moving must be this many separate things: a single one may just be too fast to follow.
 LEAST_MOVERS = 3
+#: Slow cameras pad their streams with copies. Traffic that stops dead for up to this long is such a copy.
+LONGEST_REPEAT_S = 0.3
 #: How many recent pictures say what is usual.
 USUAL_OF = 6
 #: Corners followed for shake, and how many must agree: the rest may be hidden by traffic.
-CORNERS, LEAST_CORNERS, AGREEING_SHARE = 40, 8, 0.5
+CORNERS, LEAST_CORNERS, AGREEING_SHARE = 40, 8, 0.45
+#: They agree within the first of these, or, on a mast that also twists a little, within the second.
+SHAKE_TOLERANCES_PX = 0.5, 1.5
 #: Shake is measured no finer than this.
 STEADY_PX = 0.25
+
+
+def change_size(size: Size) -> Size:
+    return fitted(size, CHANGE_PIXELS)
 
 
 def gain(picture: Picture, reference: Picture) -> float:
     """How many times brighter the exposure is than the reference's."""
     step = max(1, len(picture) // 24)
-    return float(np.median((picture[::step, ::step] + 1.0) / (reference[::step, ::step] + 1.0)))
+    ratios = ((picture[::step, ::step] + 1.0) / (reference[::step, ::step] + 1.0)).ravel()
+    return float(np.partition(ratios, len(ratios) // 2)[len(ratios) // 2])
 
 
 def corners(picture: Picture, mask: Picture | None = None) -> Floats:
@@ -51,23 +60,28 @@ class Changes:
         self._last: tuple[Picture, Picture] | None = None
         self._moving: Picture | None = None
         self._recent: deque[float] = deque(maxlen=USUAL_OF)
+        self._changed_s = -np.inf
 
-    def see(self, picture: Picture) -> tuple[bool, Floats | None]:
-        """Whether this is a hard cut, and the box around all that changed, if anything did."""
-        small = resized(picture, fitted(size_of(picture), CHANGE_PIXELS))
-        last, self._last = self._last, (picture, small)
-        if last is None:
-            return False, None
-        exposure = gain(small, last[1])
-        change = cv2.subtract(cv2.absdiff(small, cv2.convertScaleAbs(last[1], alpha=exposure)), CHANGE_LEVELS)
+    def see(self, picture: Picture, time: float) -> tuple[bool, Picture] | None:
+        """Whether this is a hard cut, and a small mask of what changed. None if it repeats the last."""
+        small = resized(picture, change_size(size_of(picture)))
+        if self._last is None:
+            self._last = picture, small
+            return False, np.zeros_like(small)
+        last_picture, last_small = self._last
+        exposure = gain(small, last_small)
+        change = cv2.subtract(
+            cv2.absdiff(small, cv2.convertScaleAbs(last_small, alpha=exposure)), CHANGE_LEVELS
+        )
         amount = cv2.mean(change)[0]
+        if not amount and time < self._changed_s + LONGEST_REPEAT_S:
+            return None
         sudden = amount > max(CUT_LEVELS, CUT_RATIO * max(self._recent, default=0))
-        cut = sudden and self._lost(cv2.convertScaleAbs(last[0], alpha=exposure), picture)
+        cut = sudden and self._lost(cv2.convertScaleAbs(last_picture, alpha=exposure), picture)
         self._recent.append(amount)
-        self._moving = None if cut else change
-        left, top, width, height = cv2.boundingRect(change)
-        box = np.array([left, top, left + width, top + height]) * len(picture) / len(small)
-        return cut, box if width else None
+        self._last, self._moving = (picture, small), None if cut else change
+        self._changed_s = time if amount else self._changed_s
+        return cut, change
 
     def _lost(self, before: Picture, after: Picture) -> bool:
         """A lorry or a flash also changes much at once, but what was there before can still be found."""
@@ -91,7 +105,8 @@ class Anchor:
         if len(self._corners) < LEAST_CORNERS:
             return last
         moves, good = point_moves(self._scenery, picture, self._corners, last)
-        (move,), members = consensus(moves[None], good[None], share=0)
-        if members.mean() < AGREEING_SHARE:
-            return last
-        return move if np.abs(move).max() > STEADY_PX else np.zeros(2)
+        for tolerance_px in SHAKE_TOLERANCES_PX:
+            (move,), members = consensus(moves[None], good[None], tolerance_px)
+            if members.mean() >= AGREEING_SHARE:
+                return move if np.abs(move).max() > STEADY_PX else np.zeros(2)
+        return last

@@ -85,10 +85,10 @@ def two_wheeled(classes: Ints) -> Bools:
 
 
 def without_false_people(found: Detections, picture_width: float) -> Detections:
-    """Faint people of the wrong shape become vehicles, for a person is exempt from the vehicles' rules."""
+    """People of the wrong shape become vehicles, for a person is exempt from the vehicles' rules."""
     width, height = extents(found.boxes).T
-    misshapen = (height < UPRIGHT * width) | (width > WIDEST_PERSON * picture_width)
-    false = (found.classes == PERSON) & (found.scores < SURE_PERSON_SCORE) & misshapen
+    flat, wide = height < UPRIGHT * width, width > WIDEST_PERSON * picture_width
+    false = (found.classes == PERSON) & np.where(found.scores < SURE_PERSON_SCORE, flat | wide, flat & wide)
     return replace(found, classes=np.where(false, VEHICLE, found.classes))
 
 

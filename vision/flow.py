@@ -53,11 +53,11 @@ def round_trips(before: Picture, after: Picture, points: Floats) -> Bools:
     return found & found_again & (np.hypot(*(there + back).T) < ROUND_TRIP_PX)
 
 
-def consensus(moves: Floats, good: Bools, share: float) -> tuple[Floats, Bools]:
+def consensus(moves: Floats, good: Bools, tolerance_px: float, share: float = 0.0) -> tuple[Floats, Bools]:
     """For (n, points, 2) moves: the mean of the largest group that agrees, and its (n, points) members."""
     as_complex = moves[..., 0] + 1j * moves[..., 1]
     apart = np.abs(as_complex[:, :, None] - as_complex[:, None])
-    agree = (apart < AGREE_PX + share * np.abs(as_complex)[:, :, None]) & good[:, None] & good[:, :, None]
+    agree = (apart < tolerance_px + share * np.abs(as_complex)[:, :, None]) & good[:, None] & good[:, :, None]
     members = agree[np.arange(len(moves)), agree.sum(axis=2).argmax(axis=1)]
     return (moves * members[..., None]).sum(axis=1) / np.maximum(members.sum(axis=1), 1)[:, None], members
 
@@ -71,5 +71,5 @@ def box_moves(
     moves, good = point_moves(before, after, points.reshape(-1, 2), start)
     moves, expected_px = moves.reshape(points.shape) - jolt, np.hypot(*guess.T)[:, None]
     on_road = (expected_px > MOVING_PX) & (np.hypot(moves[..., 0], moves[..., 1]) < HALT_SHARE * expected_px)
-    move, members = consensus(moves, good.reshape(on_road.shape) & ~on_road, AGREE_SHARE)
+    move, members = consensus(moves, good.reshape(on_road.shape) & ~on_road, AGREE_PX, AGREE_SHARE)
     return move, members.sum(axis=1) >= QUORUM

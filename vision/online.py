@@ -15,7 +15,7 @@ from vision.camera import Changes
 from vision.detections import PERSON
 from vision.detector import Detector
 from vision.perspective import Perspective
-from vision.pictures import Size, fitted, resized
+from vision.pictures import Picture, Size, fitted, resized
 from vision.shot import Glance, Shot
 from vision.source import Frame
 from vision.views import View, match_views
@@ -100,16 +100,17 @@ class OnlineTracker:
         """Take the next frame, and return the instants that are now settled."""
         if frame.time < self._glanced_s + min(GLANCE_GAP_S * self.slowdown, STRAINED_GLANCE_GAP_S):
             return []
-        self._pending.append(self._glance(frame))
+        grey = frame.brightness(self._size)
+        if seen := self._changes.see(grey, frame.time):
+            self._pending.append(self._glance(frame, grey, *seen))
         return self._settle(frame.time)
 
     def finish(self) -> list[Tracepoints]:
         """Return the instants still held back."""
         return self._settle(np.inf)
 
-    def _glance(self, frame: Frame) -> Glance:
-        grey, bgr = frame.brightness(self._size), cache(frame.bgr)
-        cut, changed = self._changes.see(grey)
+    def _glance(self, frame: Frame, grey: Picture, cut: bool, changed: Picture) -> Glance:
+        bgr = cache(frame.bgr)
         first = cut or frame.time > self._glanced_s + LONGEST_HOLE_S
         self._glanced_s, look = frame.time, None
         if self._attention:
@@ -119,7 +120,7 @@ class OnlineTracker:
             look = self._attention.look(frame.time, bgr, self.slowdown)
         colour = resized(bgr(), self._size) if look or not self._attention else None
         self.looks += colour is not None
-        return Glance(frame.time, grey, first, colour, look)
+        return Glance(frame.time, grey, first, bool(changed.any()), colour, look)
 
     def _settle(self, now_s: float) -> list[Tracepoints]:
         settled, pending = [], self._pending
@@ -152,7 +153,10 @@ class OnlineTracker:
             tracker = self._shot.tracker
             driven = tracker.tracks["travelled"] & (tracker.classes != PERSON)
             self._attention.learn(
-                tracker.boxes[driven], np.hypot(*tracker.velocities[driven].T), glance.look.sweep
+                glance.look,
+                glance.time,
+                tracker.boxes[driven],
+                np.hypot(*tracker.velocities[driven].T),
             )
 
     def _tracepoints(self, time: float, boxes: Floats, scores: Floats) -> Tracepoints:

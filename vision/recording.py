@@ -13,7 +13,7 @@ from vision.boxes import extents, rectangles, shifted, within
 from vision.detections import CLASSES
 from vision.detector import Detector
 from vision.hindsight import ROW, Rows, bridged, finished, joined, track_bounds
-from vision.online import OPENING_S, OnlineTracker, Tracepoints
+from vision.online import GLANCE_GAP_S, OPENING_S, OnlineTracker, Tracepoints
 from vision.pictures import Picture, Size, fitted, median, resized, translated
 from vision.source import Frame, VideoFile
 from vision.views import View
@@ -61,7 +61,7 @@ class _Album:
 def first_picture(video: VideoFile) -> Picture:
     """The view in the video's first seconds, without its moving traffic."""
     album = _Album()
-    for frame in takewhile(lambda frame: frame.time < OPENING_S, video.frames()):
+    for frame in takewhile(lambda frame: frame.time < OPENING_S, video.frames(SAMPLE_GAP_S)):
         album.offer(frame)
     return median(album.pictures)
 
@@ -77,14 +77,13 @@ def track_video(
     `progress` is given the seconds and the frames done.
     """
     tracker, album, log = OnlineTracker(video.size, detector, view), _Album(), _Log()
-    frame_times = array("d")
-    for frame in video.frames():
-        frame_times.append(frame.time)
+    for frame in video.frames(GLANCE_GAP_S):
         album.offer(frame)
         log.extend(tracker.push(frame))
         if progress:
-            progress(frame.time, len(frame_times))
+            progress(frame.time, len(video.frame_times))
     log.extend(tracker.finish())
+    frame_times = np.array(video.frame_times)
     suspended = log.suspended(frame_times[-1])
     notices = [video.shortfall] if video.shortfall else []
     notices += [
@@ -93,8 +92,8 @@ def track_video(
     ]
     dx, dy = np.median(log.offsets(np.array(log.times)), axis=0).tolist()
     return TrackedVideo(
-        _tracks(log, np.array(frame_times), video.size),
-        np.array(frame_times),
+        _tracks(log, frame_times, video.size),
+        frame_times,
         _clean_picture(album, log, suspended, video.size),
         notices,
         suspended,

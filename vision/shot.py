@@ -9,7 +9,7 @@ from tracepoints.tracks import Bools, Floats
 from vision.attention import Look
 from vision.background import Background, blobs
 from vision.boxes import grown, shifted
-from vision.camera import Anchor
+from vision.camera import STEADY_PX, Anchor
 from vision.detections import Detections, without_false_people
 from vision.flow import box_moves
 from vision.perspective import Perspective
@@ -18,6 +18,8 @@ from vision.tracker import Evidence, Flow, Tracker
 
 #: The margin kept out of the background around a vehicle, for its shadow, as a share of its box.
 SHADOW_MARGIN = 0.2
+#: A camera that has stood still for this long is checked for shake only at looks.
+CALM_AFTER_S = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +29,7 @@ class Glance:
     time: float
     grey: Picture
     first_of_shot: bool
+    changed: bool
     colour: Picture | None
     """Only where road users are looked for; on the other glances they are just followed."""
     look: Look | None
@@ -40,22 +43,28 @@ class Shot:
         self._last = opening[0]
         self._frame = np.array([0.0, 0.0, *size_of(self._last.grey)])
         self.shake: Floats = np.zeros(2)
-        anchor = Anchor(self._last.grey)
-        pictures = [
-            translated(glance.colour, -anchor.shake(glance.grey, self.shake))
-            for glance in opening
-            if glance.colour is not None
-        ]
+        self._shaken_s = self._last.time
+        anchor, shake, pictures = Anchor(self._last.grey), self.shake, []
+        for glance in opening:
+            if glance.colour is not None:
+                shake = anchor.shake(glance.grey, shake)
+                pictures.append(translated(glance.colour, -shake))
         self.background = Background(pictures, opening[-1].time)
         self._anchor = Anchor(grey(self.background.picture))
         self.tracker = Tracker(self._frame, ids, self._last.time, perspective)
 
     def step(self, glance: Glance) -> tuple[Floats, Floats] | None:
         """Advance to the glance. Where it has colour, return each track's measured box and score."""
+        if glance.colour is None and not glance.changed:
+            return None
         last, last_shake, self._last = self._last, self.shake, glance
-        if glance.colour is not None or len(self.tracker.tracks):
+        if glance.colour is not None or glance.time < self._shaken_s + CALM_AFTER_S:
             self.shake = self._anchor.shake(glance.grey, self.shake)
-        self.tracker.follow(glance.time, _flow(last, last_shake, glance, self.shake))
+            if np.abs(self.shake - last_shake).max() > STEADY_PX:
+                self._shaken_s = glance.time
+        self.tracker.follow(
+            glance.time, _flow(last, last_shake, glance, self.shake), shifted(self._frame, -self.shake)
+        )
         if glance.colour is None:
             return None
         picture = translated(glance.colour, -self.shake)

@@ -1,11 +1,14 @@
 """Video files, as upright frames with real timestamps."""
 
 import heapq
+from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from math import ceil
 from pathlib import Path
+from typing import TypeVar
 
 import av
 import numpy as np
@@ -13,6 +16,7 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from tracepoints.errors import InputError
+from vision.decoding import Decoder, Spared
 from vision.pictures import Picture, Size, grey, resized
 
 #: FFmpeg's own guess for a stream that states no rate.
@@ -31,6 +35,8 @@ LUMA_FIRST = ("yuv420p", "yuvj420p", "yuv422p", "yuvj422p", "yuv444p", "yuvj444p
 NOT_VIDEO = ("tty", "image2", "bin", "xbin", "adf", "idf")
 #: A picture with a shorter side than this cannot show a road.
 SMALLEST_SIDE = 32
+
+Stamped = TypeVar("Stamped", bound=av.VideoFrame | Spared)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,10 +81,12 @@ class VideoFile:
         self.path = Path(path)
         self.shortfall: str | None = None
         """After reading: what was lost, if only part of the file decoded."""
+        self.frame_times = array("d")
+        """While reading: the seconds of every frame so far, spared ones included."""
         with self._open() as container:
             stream = self._stream(container)
-            first = next(self._decode(stream), None)
-            if first is None:
+            first = next(iter(Decoder(stream)), None)
+            if not isinstance(first, av.VideoFrame):
                 raise InputError(f"{self.path} has no frame that can be decoded")
             if min(first.width, first.height) < SMALLEST_SIDE:
                 raise InputError(f"{self.path} is only {first.width}x{first.height} pixels")
@@ -89,20 +97,26 @@ class VideoFile:
             self.duration_s = _duration_s(container, stream)
             self.start_utc = _creation_time(container.metadata | stream.metadata)
 
-    def frames(self) -> Iterator[Frame]:
-        """Every frame that decodes, from the start. FFmpeg's threads decode ahead of the caller."""
-        converter, time = VideoReformatter(), 0.0
+    def frames(self, needed_every_s: float = 0.0) -> Iterator[Frame]:
+        """Every frame that decodes, from the start. FFmpeg's threads decode ahead of the caller.
+
+        A caller that needs frames only so often may be spared some of those between.
+        """
+        converter, time, self.frame_times = VideoReformatter(), 0.0, array("d")
         with self._open() as container:
             stream = self._stream(container)
             stream.thread_type = "AUTO"
-            for time, raw in timed(self._decode(stream), 1 / self.fps):
-                yield Frame(time, raw, self.size, self.rotation, converter)
+            decoder = Decoder(stream, ceil(needed_every_s * self.fps), 1 / self.fps)
+            for time, raw in timed(decoder, 1 / self.fps):
+                self.frame_times.append(time)
+                if isinstance(raw, av.VideoFrame):
+                    yield Frame(time, raw, self.size, self.rotation, converter)
         read_s = time + 1 / self.fps
         if self.duration_s and read_s < self.duration_s - DURATION_SLACK_S:
             self.shortfall = (
                 f"Only {read_s:.1f} s of the {self.duration_s:.1f} s in {self.path.name} decoded."
             )
-        elif self._damaged:
+        elif decoder.damaged:
             self.shortfall = f"{self.path.name} is damaged: frames that did not decode were skipped."
 
     def _open(self) -> InputContainer:
@@ -124,28 +138,8 @@ class VideoFile:
                 return stream
         raise InputError(f"{self.path} has no video stream")
 
-    def _decode(self, stream: av.VideoStream) -> Iterator[av.VideoFrame]:
-        self._damaged = False
-        for packet in self._packets(stream):
-            try:
-                yield from stream.decode(packet)
-            except av.FFmpegError:
-                self._damaged = True
 
-    def _packets(self, stream: av.VideoStream) -> Iterator[av.Packet | None]:
-        """The stream's packets as far as they can be read, then None to drain the decoder."""
-        assert isinstance(stream.container, InputContainer)
-        try:
-            for packet in stream.container.demux(stream):
-                self._damaged |= packet.is_corrupt
-                if packet.size:
-                    yield packet
-        except av.FFmpegError:
-            self._damaged = True
-        yield None
-
-
-def timed(frames: Iterable[av.VideoFrame], period_s: float) -> Iterator[tuple[float, av.VideoFrame]]:
+def timed(frames: Iterable[Stamped], period_s: float) -> Iterator[tuple[float, Stamped]]:
     """Strictly increasing seconds from the first frame, whatever the frames are stamped with."""
     origin, last = None, -period_s
     for stamp, frame in _restamped(frames, period_s):
@@ -156,9 +150,9 @@ def timed(frames: Iterable[av.VideoFrame], period_s: float) -> Iterator[tuple[fl
         yield last, frame
 
 
-def _restamped(frames: Iterable[av.VideoFrame], period_s: float) -> Iterator[tuple[float, av.VideoFrame]]:
+def _restamped(frames: Iterable[Stamped], period_s: float) -> Iterator[tuple[float, Stamped]]:
     """Frames come in showing order: give them their neighbours' stamps, sorted, and fill missing ones."""
-    waiting: deque[av.VideoFrame] = deque()
+    waiting: deque[Stamped] = deque()
     stamps: list[float] = []
     stamp = -period_s
     for frame in frames:

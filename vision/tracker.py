@@ -64,9 +64,9 @@ class Tracker:
     def classes(self) -> Ints:
         return voted_classes(self.tracks)
 
-    def follow(self, time: float, flow: Flow) -> None:
-        """Move every track on to `time`. `flow` starts from the picture before."""
-        step_s, self._time = time - self._time, time
+    def follow(self, time: float, flow: Flow, frame: Floats) -> None:
+        """Move every track on to `time`, when the camera sees `frame`. `flow` starts from the picture before."""
+        step_s, self._time, self._frame = time - self._time, time, frame
         if not len(self.tracks):
             return
         tracks, boxes, belief = self.tracks, self.boxes, self.tracks["belief"]
