@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import polars as pl
@@ -27,12 +28,12 @@ def check_span(sources: Sequence[Source], bin_s: int) -> None:
 
 
 def binned_counts(
-    passages: pl.DataFrame, scene: Scene, sources: Sequence[Source], bin_s: int
+    passages: pl.DataFrame, scene: Scene, sources: Sequence[Source], bin_s: int, time_zone: str | None = None
 ) -> pl.DataFrame:
     """bin_start, pattern, class, count, pattern_name, watched_s and mean_speed_kmh, with zeros filled in.
 
     Bins follow the wall clock if every source has one, and else the timeline. A bin that nobody watched has
-    no rows, since an outage is not an empty road.
+    no rows, since an outage is not an empty road. With a `time_zone`, their names follow its summer time.
     """
     by_clock = bool(sources) and all(source.clock for source in sources)
     shifts = np.array([_clock_s(source, sources[0]) if by_clock else 0.0 for source in sources])
@@ -53,6 +54,10 @@ def binned_counts(
     starts = (
         [(_EPOCH + timedelta(seconds=n * bin_s)).replace(tzinfo=zone) for n in numbers] if by_clock else []
     )
+    if time_zone:
+        starts = [
+            datetime.fromisoformat(start.astimezone(ZoneInfo(time_zone)).isoformat()) for start in starts
+        ]
     bins = pl.DataFrame(
         {
             "bin": pl.Series(numbers, dtype=pl.Int64),

@@ -65,7 +65,7 @@ def _table(store: Store, camera: Camera, scene: Scene, file: str) -> pl.DataFram
         return events_csv(stored_events(store, camera.name), scene, watched, camera.detector)
     passages = stored_passages(store, camera.name)
     if file == COUNTS:
-        counts = binned_counts(passages, scene, watched, camera.bin_s)
+        counts = binned_counts(passages, scene, watched, camera.bin_s, camera.time_zone)
     else:
         counts = turning_counts(passages, scene)
     return counts.select(pl.lit(camera.name).alias("camera"), pl.all())

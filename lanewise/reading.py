@@ -47,7 +47,7 @@ class Reader:
         names: set[str] = set()
         for group in sorted(groups, key=lambda group: files.index(group[0])):
             if parts := self._parts(group, len(files)):
-                name = _unused(_name(group), names)
+                name = unused_name(_name(group), names)
                 names.add(name.lower())
                 yield self._timeline(parts, name)
         if not names:
@@ -110,6 +110,6 @@ def _name(files: list[Path]) -> str:
     return name.encode(errors="replace").decode() or "camera"
 
 
-def _unused(name: str, taken: set[str]) -> str:
+def unused_name(name: str, taken: set[str]) -> str:
     names = (name if number == 1 else f"{name}-{number}" for number in range(1, len(taken) + 2))
     return next(name for name in names if name.lower() not in taken)

@@ -23,7 +23,9 @@ SUMMARY = "summary.txt"
 CAMERA_FILES = (SCENE, SCENE_PICTURE, ANNOTATED)
 
 
-def check_free(folder: Path, overwrite: bool, subfolders: Sequence[str] = ("",)) -> None:
+def check_free(
+    folder: Path, overwrite: bool, subfolders: Sequence[str] = ("",), advice: str = ", or add --overwrite"
+) -> None:
     """Refuse a folder that cannot be written, or in which a run would replace something unasked."""
     existing = next(place for place in (folder, *folder.absolute().parents) if place.exists())
     if not existing.is_dir():
@@ -36,7 +38,7 @@ def check_free(folder: Path, overwrite: bool, subfolders: Sequence[str] = ("",))
     names = [STORE, *EXPORTS, SUMMARY, *(str(Path(sub, name)) for sub in subfolders for name in CAMERA_FILES)]
     if not overwrite and (taken := next((name for name in names if (folder / name).exists()), None)):
         what = "an earlier run" if taken == STORE else taken
-        raise InputError(f"{folder} already holds {what}; choose another folder, or add --overwrite")
+        raise InputError(f"{folder} already holds {what}; choose another folder{advice}")
     if (folder / STORE).exists():
         with opened(folder, create=True):  # one that is damaged or too new is found now, not after an hour
             pass

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lanewise.cli import analyze, detect, edit, learn, review, track
+from lanewise.cli import analyze, detect, edit, learn, review, suppress, track, watch
 from tracepoints.errors import InputError
 
 app = typer.Typer(
@@ -24,7 +24,9 @@ for command in (
     learn.learn,
     detect.detect,
     edit.edit,
+    watch.watch,
     review.review,
+    suppress.suppress,
 ):
     app.command()(command)
 

@@ -54,9 +54,11 @@ def edit(
         kept for number, kept in enumerate(fields["zones"], 1) if number not in (delete_zone or ())
     ]
     for kind, points in (_sides(text, r"[\w -]+", "KIND=X,Y X,Y X,Y") for text in zone or ()):
-        fields["zones"].append({"kind": kind.strip().lower().replace("-", "_"), "polygon": _points(points)})
+        fields["zones"].append(
+            {"kind": kind.strip().lower().replace("-", "_"), "polygon": parse_points(points)}
+        )
     if ground_point:
-        pairs = [_points(" ".join(_sides(text, "[^=]+", "X,Y=EAST,NORTH"))) for text in ground_point]
+        pairs = [parse_points(" ".join(_sides(text, "[^=]+", "X,Y=EAST,NORTH"))) for text in ground_point]
         fields["calibration"] = [dict(zip(("at", "metres", "extra"), pair, strict=False)) for pair in pairs]
     scene = parse_scene(fields)
     if scene != original:
@@ -71,7 +73,7 @@ def _sides(text: str, left: str, form: str) -> tuple[str, str]:
     return match[1], match[2]
 
 
-def _points(text: str) -> list[tuple[float, float]]:
+def parse_points(text: str) -> list[tuple[float, float]]:
     try:
         pairs = [point.split(",") for point in re.sub(r"\s*,\s*", ",", text).replace(";", " ").split()]
         return [(float(x), float(y)) for x, y in pairs]

@@ -43,7 +43,15 @@ North = Annotated[
     typer.Option("--north", metavar="DEGREES", help="Where north lies, clockwise from the picture's top."),
 ]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace earlier output.")]
+Host = Annotated[str, typer.Option(metavar="ADDRESS", help="Any but loopback needs a token.")]
+Token = Annotated[
+    str | None, typer.Option(envvar="LANEWISE_TOKEN", help="The password of the page and its API.")
+]
+AllowHost = Annotated[
+    list[str] | None, typer.Option(metavar="NAME", help="A further host name to answer to.")
+]
 FPS = 25.0
+HOST, PORT = "127.0.0.1", 8750
 
 
 def parse_start(text: str | None) -> datetime | None:

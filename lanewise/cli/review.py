@@ -8,21 +8,15 @@ from typing import Annotated
 
 import typer
 
-PORT = 8750
+from lanewise.cli import options
 
 
 def review(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="A run folder, finished or live.")],
-    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = PORT,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Any but loopback needs a token.")
-    ] = "127.0.0.1",
-    token: Annotated[
-        str | None, typer.Option(envvar="LANEWISE_TOKEN", help="The password of the page and its API.")
-    ] = None,
-    allow_host: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="A further host name to answer to.")
-    ] = None,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free one.")] = options.PORT,
+    host: options.Host = options.HOST,
+    token: options.Token = None,
+    allow_host: options.AllowHost = None,
 ) -> None:
     """Review events, edit the scene and see counts in a browser."""
     from lanewise.web.server import serve_in_background

@@ -21,16 +21,16 @@ class Camera:
     frame_size: tuple[int, int] | None = None
     notices: list[str] = field(default_factory=list)
     bin_s: int = DEFAULT_BIN_S
+    time_zone: str | None = None
 
 
 def put_camera(store: Store, camera: Camera) -> None:
     """Add a camera, or update the one of that name and keep its records."""
     size, notices = json.dumps(camera.frame_size), json.dumps(camera.notices)
     store.execute(
-        "INSERT INTO cameras VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (name) DO UPDATE SET folder = excluded.folder, "
-        "detector = excluded.detector, frame_size = excluded.frame_size, notices = excluded.notices, "
-        "bin_s = excluded.bin_s",
-        (camera.name, camera.folder, camera.detector, size, notices, camera.bin_s),
+        "INSERT INTO cameras VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7) ON CONFLICT (name) DO UPDATE SET folder = ?2, "
+        "detector = ?3, frame_size = ?4, notices = ?5, bin_s = ?6, time_zone = ?7",
+        (camera.name, camera.folder, camera.detector, size, notices, camera.bin_s, camera.time_zone),
     )
 
 

@@ -6,6 +6,7 @@ import polars as pl
 
 from lanewise.event_table import EVENT_COLUMNS
 from lanewise.store import Store
+from tracepoints.tracks import Tracks
 
 _PASSAGE_COLUMNS = {"time": pl.Float64, "pattern": pl.Int64, "class": pl.String, "speed_kmh": pl.Float64}
 
@@ -19,6 +20,10 @@ def put_events(store: Store, events: pl.DataFrame) -> None:
     )
 
 
+def move_event_end(store: Store, event_id: str, end: float) -> None:
+    store.execute('UPDATE events SET "end" = ? WHERE event_id = ?', (end, event_id))
+
+
 def stored_events(store: Store, camera: str) -> pl.DataFrame:
     """As `event_table` gives them, without the probabilities and with ids as text."""
     columns = {name: kind for name, kind in EVENT_COLUMNS.items() if name != "probabilities"}
@@ -30,6 +35,16 @@ def stored_events(store: Store, camera: str) -> pl.DataFrame:
 def put_passages(store: Store, camera: str, passages: pl.DataFrame) -> None:
     rows = passages.select(pl.lit(camera), "track_id", *_PASSAGE_COLUMNS).iter_rows()
     store.executemany("INSERT OR IGNORE INTO passages VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def replace_passages(store: Store, camera: str, tracks: Tracks, passages: pl.DataFrame) -> None:
+    """Count these tracks afresh: they may have been counted under another scene, or while still in view."""
+    spans = tracks.ids, tracks.time[tracks.offsets[:-1]], tracks.time[tracks.offsets[1:] - 1]
+    store.executemany(
+        "DELETE FROM passages WHERE camera = ? AND track_id = ? AND time BETWEEN ? AND ?",
+        ((camera, *span) for span in zip(*(column.tolist() for column in spans), strict=True)),
+    )
+    put_passages(store, camera, passages)
 
 
 def stored_passages(store: Store, camera: str, since_s: float = -math.inf) -> pl.DataFrame:

@@ -6,7 +6,8 @@ CREATE TABLE cameras (
     detector TEXT NOT NULL,
     frame_size TEXT NOT NULL,  -- JSON: [width, height] or null
     notices TEXT NOT NULL,     -- JSON: a list of sentences
-    bin_s INTEGER NOT NULL     -- the length of a bin in counts.csv
+    bin_s INTEGER NOT NULL,    -- the length of a bin in counts.csv
+    time_zone TEXT             -- in which bins are named; null for the offset of its first source
 );
 
 -- A stretch watched without a break: a file, or one connection to a camera.
@@ -28,8 +29,10 @@ CREATE TABLE tracks (
     camera TEXT NOT NULL REFERENCES cameras ON DELETE CASCADE,
     first_s REAL NOT NULL,
     last_s REAL NOT NULL,
+    draft INTEGER NOT NULL,    -- 1 for a live camera's newest chunk, which is replaced as it grows
     parquet BLOB NOT NULL
 );
+CREATE INDEX draft_tracks ON tracks (camera) WHERE draft;
 CREATE INDEX tracks_by_time ON tracks (camera, last_s, first_s);
 
 CREATE TABLE events (
@@ -134,3 +137,21 @@ CREATE TABLE media (
     size_bytes INTEGER NOT NULL
 );
 CREATE INDEX media_by_time ON media (camera, snapshot_s);
+
+-- Alerts that have yet to be delivered.
+CREATE TABLE outbox (
+    destination TEXT NOT NULL,
+    event_id TEXT NOT NULL,
+    message TEXT NOT NULL,     -- JSON
+    added_unix REAL NOT NULL,
+    UNIQUE (destination, event_id)
+);
+
+-- What `watch` needs of each camera in order to carry on after a restart.
+CREATE TABLE bookmarks (
+    camera TEXT PRIMARY KEY REFERENCES cameras ON DELETE CASCADE,
+    last_track_id INTEGER NOT NULL,
+    learning_since_s REAL,
+    reference TEXT,
+    given_scene TEXT
+);

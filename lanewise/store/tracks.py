@@ -15,12 +15,20 @@ from tracepoints.tracks import Tracks
 CHUNK_POINTS = 20_000
 
 
-def add_tracks(store: Store, camera: str, tracks: Tracks) -> None:
+def add_tracks(store: Store, camera: str, tracks: Tracks, draft: bool = False) -> None:
+    """A `draft` takes the place of the camera's last one."""
+    if draft:
+        store.execute("DELETE FROM tracks WHERE camera = ? AND draft", (camera,))
     for chunk in as_frame(tracks).sort("time").iter_slices(CHUNK_POINTS):
         parquet = io.BytesIO()
         chunk.sort("track_id", "time").write_parquet(parquet, compression="lz4", statistics=False)
         span = chunk["time"][0], chunk["time"][-1]
-        store.execute("INSERT INTO tracks VALUES (?, ?, ?, ?)", (camera, *span, parquet.getvalue()))
+        store.execute("INSERT INTO tracks VALUES (?, ?, ?, ?, ?)", (camera, *span, draft, parquet.getvalue()))
+
+
+def keep_drafts(store: Store, camera: str) -> None:
+    """What a run that was killed left as a draft is now the record."""
+    store.execute("UPDATE tracks SET draft = 0 WHERE camera = ? AND draft", (camera,))
 
 
 def track_chunks(store: Store, camera: str, from_s: float = -np.inf, to_s: float = np.inf) -> Iterator[bytes]:

@@ -1,0 +1,91 @@
+"""`lanewise suppress`."""
+
+from __future__ import annotations
+
+import getpass
+import time
+from datetime import datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from lanewise.cli import options
+from tracepoints.errors import InputError
+
+if TYPE_CHECKING:
+    from lanewise.store.cameras import Camera
+    from lanewise.store.suppressions import Polygon, Suppression
+
+
+def suppress(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The run folder of `lanewise watch`.")],
+    minutes: Annotated[float | None, typer.Option(help="Hold back alerts for this long.")] = None,
+    reason: Annotated[str, typer.Option(help="Why, for the log.")] = "",
+    camera: Annotated[str | None, typer.Option(metavar="NAME", help="Needed if there are several.")] = None,
+    zone: Annotated[
+        str | None, typer.Option(help="A zone's name or number in the scene, or corners: 'X,Y X,Y X,Y'.")
+    ] = None,
+    kind: Annotated[list[str] | None, typer.Option(help="Only events of this kind. Can be repeated.")] = None,
+    start: Annotated[
+        str | None, typer.Option(metavar="TIME", help="Not now, but at a time like 2026-05-04T22:00.")
+    ] = None,
+    end: Annotated[int | None, typer.Option(metavar="NUMBER", help="End a suppression now.")] = None,
+) -> None:
+    """Hold back a live camera's alerts for a time, or list the log of suppressions."""
+    from zoneinfo import ZoneInfo
+
+    from lanewise.render.captions import TITLES
+    from lanewise.store import opened
+    from lanewise.store.cameras import cameras
+    from lanewise.store.suppressions import add_suppression, end_suppression, suppressions
+
+    if minutes is None and (reason or zone or kind or start):
+        raise InputError("say for how long, with --minutes")
+    if unknown := set(kind or ()) - set(TITLES):
+        raise InputError(f"there is no kind {min(unknown)!r}; there are {', '.join(TITLES)}")
+    with opened(folder) as store:
+        known = {each.name: each for each in cameras(store)}
+        if end is not None:
+            end_suppression(store, end, getpass.getuser())
+        if minutes is not None:
+            if not (chosen := known.get(camera or (next(iter(known)) if len(known) == 1 else ""))):
+                raise InputError(f"give --camera one of: {', '.join(known)}")
+            when = options.parse_start(start)
+            if when and not when.tzinfo and chosen.time_zone:
+                when = when.replace(tzinfo=ZoneInfo(chosen.time_zone))
+            name, polygon = _zone(folder, chosen, zone) if zone else ("", [])
+            limits = {
+                "zone": name,
+                "polygon": polygon,
+                "kinds": kind or (),
+                "start_unix": when and when.timestamp(),
+            }
+            add_suppression(store, chosen.name, minutes, reason, getpass.getuser(), **limits)  # type: ignore[arg-type]
+        log = [each for each in reversed(suppressions(store)) if camera in (None, each.camera)]
+    print("\n".join(map(_described, log)) or "No suppressions.")
+
+
+def _zone(folder: Path, camera: Camera, text: str) -> tuple[str, Polygon]:
+    from lanewise.cli.edit import parse_points
+    from lanewise.exports import camera_scene
+    from patterns.edit import resized
+
+    for number, zone in enumerate(resized(camera_scene(folder, camera), camera.frame_size).zones, 1):
+        if text.strip().lower() in (zone.name.lower(), str(number)):
+            return zone.name or f"{zone.kind} zone {number}", zone.polygon
+    if "," not in text:
+        raise InputError(f"the scene of {camera.name} has no zone {text!r}")
+    return "", parse_points(text)
+
+
+def _described(each: Suppression) -> str:
+    start, end = (
+        f"{datetime.fromtimestamp(at).astimezone():%Y-%m-%d %H:%M %Z}"
+        for at in (each.start_unix, each.end_unix)
+    )
+    now = time.time()
+    state = "over" if each.end_unix <= now else "in force" if each.start_unix <= now else "planned"
+    what = ", ".join(filter(None, (each.camera, each.zone, *each.kinds)))
+    ended = f", ended by {each.ended_by}" * bool(each.ended_by)
+    return f"{each.id:>3}  {state:<8}  {start} to {end}  {what}: {each.reason} ({each.added_by}{ended})"

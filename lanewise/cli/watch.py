@@ -1,0 +1,120 @@
+"""`lanewise watch`."""
+
+import logging
+import os
+import signal
+import socket
+import threading
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from lanewise.cli import options
+from tracepoints.errors import InputError
+
+
+def watch(
+    sources: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="URL...|cameras.toml",
+            help="RTSP, HTTP MJPEG or HLS addresses, devices, or files to replay; or a site's configuration.",
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="DIR", help="The run folder to write or carry on.")
+    ],
+    scene: options.SceneFile = None,
+    model: options.Model = None,
+    camera: Annotated[str | None, typer.Option(metavar="NAME", help="The camera's name.")] = None,
+    udp: Annotated[bool, typer.Option("--udp", help="Take RTSP over UDP, not TCP.")] = False,
+    webhook: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Send alerts there, signed with LANEWISE_WEBHOOK_SECRET."),
+    ] = None,
+    mqtt: Annotated[str | None, typer.Option(metavar="URL", help="Send alerts to mqtt://HOST.")] = None,
+    port: Annotated[
+        int | None,
+        typer.Option(
+            min=0, max=65535, help=f"Of the page. [default: {options.PORT}, or any if that is taken]"
+        ),
+    ] = None,
+    host: options.Host = options.HOST,
+    token: options.Token = None,
+    allow_host: options.AllowHost = None,
+) -> None:
+    """Watch live cameras: learn their lanes, then alert and count. Ctrl+C stops it."""
+    stop = _stop_on_signals()
+    from lanewise.live.config import parse_site, read_config
+    from lanewise.web.access import check_binding
+
+    check_binding(host, token)
+    config = Path(sources[0]) if "://" not in sources[0] and sources[0].lower().endswith(".toml") else None
+    if config and (len(sources) > 1 or camera or udp or webhook or mqtt):
+        raise InputError(f"with {config}, cameras and alerts are set in that file")
+    if config:
+        fields = read_config(config)
+    else:
+        fields = {
+            "cameras": [{"url": url, "name": camera, "transport": "udp" if udp else "tcp"} for url in sources]
+        }
+        fields |= _destinations(webhook, mqtt)
+    site = parse_site(fields, config and config.parent)
+    site.model = model or site.model
+    if scene and len(site.cameras) > 1:
+        raise InputError("--scene is for one camera; give each its scene in cameras.toml")
+    site.cameras[0].scene = scene or site.cameras[0].scene
+
+    from lanewise.cli.console import ConsoleProgress
+    from lanewise.live import site as live
+    from lanewise.web.server import serve_in_background
+
+    _log_to_console()
+
+    def serve(routers: Any) -> Any:
+        chosen = _usual_port(host) if port is None else port
+        return serve_in_background(output, host, chosen, token, routers, allow_host or ())
+
+    live.watch(site, output, stop, serve, ConsoleProgress())
+    print(f"Results are in {output}")
+
+
+def _destinations(webhook: str | None, mqtt: str | None) -> dict[str, Any]:
+    secret = os.environ.get("LANEWISE_WEBHOOK_SECRET")
+    return {
+        "webhooks": [{"url": webhook, "secret": secret}] if webhook else [],
+        "mqtt": [{"url": mqtt}] if mqtt else [],
+    }
+
+
+def _stop_on_signals() -> threading.Event:
+    """A second signal ends the process at once."""
+    stop = threading.Event()
+
+    def handle(number: int, frame: object) -> None:
+        signal.signal(number, signal.SIG_DFL)
+        threading.Thread(target=stop.set).start()  # this thread may be holding the event's lock
+
+    for number in signal.SIGINT, signal.SIGTERM:
+        signal.signal(number, handle)
+    return stop
+
+
+def _usual_port(host: str) -> int:
+    try:
+        socket.create_server(
+            (host, options.PORT), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ).close()
+    except OSError:
+        return 0
+    return options.PORT
+
+
+def _log_to_console() -> None:
+    """Only our own log: those of libraries quote addresses."""
+    handler, log = logging.StreamHandler(), logging.getLogger("lanewise")
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
+    log.propagate = False

@@ -1,0 +1,164 @@
+"""One camera's thread: it connects, feeds the pipeline, and connects again whatever goes wrong."""
+
+import logging
+import threading
+import time
+import traceback
+from collections import deque
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from lanewise.live.config import CameraSettings
+from lanewise.live.feed import Feed, FeedError, LoginRefusedError
+from lanewise.live.pipeline import Pipeline
+from lanewise.live.run import Run
+from lanewise.live.timeline import Timeline
+from lanewise.store import opened
+from lanewise.store.cameras import Camera, put_camera, sources
+from lanewise.store.health import Health, State, log_health
+from vision import Frame
+
+log = logging.getLogger(__name__)
+
+#: The wait before connecting again doubles from the first figure to the second.
+FIRST_RETRY_S, LONGEST_RETRY_S = 0.25, 2.0
+#: Cameras lock an account after many wrong passwords, so those are tried less often.
+LOGIN_RETRY_S = 5.0
+#: A frame that has waited this long is skipped, unless none has been used for the second figure.
+LATE_S, LONGEST_SKIP_S = 0.7, 0.5
+#: Lag, the detection rate and skipping are reported over this long.
+REPORTED_OVER_S = 5.0
+#: A smaller slowdown changes no frame that is looked at.
+NOTICEABLE_SLOWDOWN = 1.3
+DETAILS: dict[State, str] = {
+    "black": "The picture is blank. Nothing is counted.",
+    "frozen": "The picture does not change. Nothing is counted.",
+    "moved": "It shows another view than its scene's. No rule applies until it returns or a new scene is accepted.",
+}
+
+
+class LiveCamera(threading.Thread):
+    def __init__(self, camera: Camera, settings: CameraSettings, run: Run, stop: threading.Event) -> None:
+        super().__init__(name=camera.name, daemon=True)
+        self.slowdown = 1.0
+        self.frames = self.skipped = self.connections = 0
+        self.pipeline: Pipeline | None = None
+        self._camera, self._settings, self._run, self._stopping = camera, settings, run, stop
+        with opened(run.folder) as store:
+            last = next(reversed(sources(store, camera.name)), None)
+        zone = ZoneInfo(settings.time_zone) if settings.time_zone else None
+        self._timeline = Timeline(camera.name, zone, last, run.writer)
+        self._state: tuple[State, str] = "connecting", ""
+        self._skipped_s = -np.inf
+        #: For each recent frame: when it was done, how long after it arrived, its lag, and the looks so far.
+        self._recent: deque[tuple[float, float, float, int]] = deque(maxlen=1000)
+
+    def run(self) -> None:
+        wait_s = FIRST_RETRY_S
+        while not self._stopping.is_set():
+            began_s = time.monotonic()
+            try:
+                if self._follow():
+                    return self._report("stopped", "The recording has ended.")
+            except FeedError as error:
+                self._report("offline", str(error))
+                if self._settings.address.file:
+                    return None
+                wait_s = (
+                    LOGIN_RETRY_S if isinstance(error, LoginRefusedError) else min(wait_s, LONGEST_RETRY_S)
+                )
+            except Exception as error:
+                log.error("%s: %s", self.name, self._settings.address.scrubbed(traceback.format_exc()))
+                self._report(
+                    "offline", f"Lanewise failed on this camera ({type(error).__name__}); see its log."
+                )
+                self.pipeline, wait_s = None, LOGIN_RETRY_S
+                self._timeline.stop()
+                if self._settings.address.file:
+                    return None
+            if time.monotonic() - began_s > 5 * LOGIN_RETRY_S:  # it had been working
+                wait_s = FIRST_RETRY_S
+            self._stopping.wait(wait_s)
+            wait_s *= 2
+        return self._report("stopped", "")
+
+    def delay_s(self, over_s: float) -> float | None:
+        """How long frames have lately taken to get through, or None if there were none."""
+        delays = [delay_s for _, delay_s, _, _ in self._frames_within(over_s)]
+        return float(np.mean(delays)) if delays else None
+
+    def health(self) -> Health:
+        (state, detail), pipeline = self._state, self.pipeline
+        health = Health(self.name, state, detail, updated_unix=time.time())
+        if not pipeline:
+            return health
+        course, problems = pipeline.keeper.course, [pipeline.keeper.problem, pipeline.alarms.problem]
+        learned = 1.0 if pipeline.traffic.scene.patterns else min(round(course.progress, 2), 0.99)
+        if state == "learning":
+            detail = f"No alerts yet: {course.vehicles} vehicles seen, of at least {course.wanted}."
+        elif state == "watching" and pipeline.keeper.proposal.exists():
+            detail = "A new scene is proposed."
+        if time.monotonic() - self._skipped_s < REPORTED_OVER_S:
+            problems.append("Overloaded: frames are skipped to stay current.")
+        elif self.slowdown >= NOTICEABLE_SLOWDOWN:
+            problems.append("Overloaded: road users are looked for less often.")
+        health = replace(health, detail=detail, learned=learned, degraded=tuple(filter(None, problems)))
+        if len(recent := self._frames_within(REPORTED_OVER_S)) < 2:
+            return health
+        (first_s, *_, first_looks), (last_s, *_, looks) = recent[0], recent[-1]
+        lag_s = max(lag_s for done_s, _, lag_s, _ in recent if done_s >= last_s - 1)
+        rate = max(looks - first_looks, 0) / max(last_s - first_s, 1)
+        return replace(health, lag_s=round(lag_s, 3), detection_hz=round(rate, 1))
+
+    def _frames_within(self, seconds: float) -> list[tuple[float, float, float, int]]:
+        since_s = time.monotonic() - seconds
+        return [frame for frame in self._recent.copy() if frame[0] >= since_s]
+
+    def _follow(self) -> bool:
+        """One connection. Returns whether it was a recording that has ended."""
+        with closing(Feed(self._settings, self._stopping)) as feed:
+            used_s = -np.inf
+            try:
+                for frame in feed.frames(self._timeline.connect(time.time(), self._settings.address.file)):
+                    self.connections += used_s == -np.inf
+                    self.frames += 1
+                    if time.monotonic() - feed.arrived_s > LATE_S and frame.time < used_s + LONGEST_SKIP_S:
+                        self.skipped, self._skipped_s = self.skipped + 1, time.monotonic()
+                    else:
+                        used_s = frame.time
+                        self._use(frame, feed)
+            finally:
+                if self.pipeline:
+                    self.pipeline.interrupt()
+                    self.pipeline.alarms.cut_clips(feed.reel, np.inf)
+        if self._stopping.is_set():
+            return False
+        if not self.pipeline:
+            raise FeedError("It has no frame that can be decoded.")
+        self.pipeline.finish()
+        return True
+
+    def _use(self, frame: Frame, feed: Feed) -> None:
+        if not self.pipeline:
+            self._camera = replace(self._camera, frame_size=self._camera.frame_size or frame.size)
+            self._run.writer.submit(partial(put_camera, camera=self._camera))
+            self.pipeline = Pipeline(self._camera, self._settings, self._timeline, self._run)
+        pipeline, taken_s = self.pipeline, feed.arrived_s - max(feed.newest_s - frame.time, 0)
+        pipeline.slowdown = self.slowdown
+        pipeline.push(frame, time.time() - (time.monotonic() - taken_s))
+        pipeline.alarms.cut_clips(feed.reel, frame.time)
+        now_s = time.monotonic()
+        self._recent.append((now_s, now_s - feed.arrived_s, now_s - taken_s, pipeline.looks))
+        self._report(pipeline.state, DETAILS.get(pipeline.state, ""))
+
+    def _report(self, state: State, detail: str) -> None:
+        if (state, detail) != self._state:
+            self._state = state, detail
+            now = time.time()
+            self._run.writer.submit(lambda store: log_health(store, self.name, now, state, detail))
+            level = logging.INFO if state in ("learning", "watching", "stopped") else logging.WARNING
+            log.log(level, "%s: %s", self.name, f"{state}. {detail}" if detail else state)

@@ -1,0 +1,104 @@
+"""The health endpoint and the Prometheus metrics. They come from memory, so they work when the disk does not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, replace
+from typing import get_args
+
+from fastapi import APIRouter, Response
+from fastapi.responses import JSONResponse
+from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCollector, generate_latest
+from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
+from prometheus_client.registry import Collector
+
+from lanewise.live.camera import LiveCamera
+from lanewise.live.mqtt import Mqtt
+from lanewise.live.run import Run
+from lanewise.store.health import Health, State
+
+
+class Monitor(Collector):
+    def __init__(self, cameras: Sequence[LiveCamera], run: Run) -> None:
+        self._cameras, self._run = cameras, run
+
+    def problems(self) -> list[str]:
+        """Those of the whole site."""
+        run = self._run
+        problems = [run.detector.fallback, run.writer.problem]
+        for courier in run.couriers:
+            broker = courier.sender.problem if isinstance(courier.sender, Mqtt) else None
+            problems.append(f"Alerts to {courier.name} must wait: {broker}." if broker else courier.problem)
+        return list(filter(None, problems))
+
+    def healths(self) -> list[Health]:
+        shared, healths = self.problems(), [camera.health() for camera in self._cameras]
+        return [replace(health, degraded=(*shared, *health.degraded)) for health in healths]
+
+    def router(self) -> APIRouter:
+        router, registry = APIRouter(tags=["live"]), CollectorRegistry()
+        registry.register(self)
+        ProcessCollector(registry=registry)
+
+        @router.get("/health")
+        def health() -> JSONResponse:
+            """`ok`; `degraded` if anything needs attention; `down`, with status 503, if no camera sees its road."""
+            healths = self.healths()
+            fine = all(each.state == "watching" and not each.degraded for each in healths)
+            seeing = any(each.state in ("watching", "learning") for each in healths)
+            status = "ok" if fine else "degraded" if seeing else "down"
+            return JSONResponse(
+                {"status": status, "cameras": list(map(asdict, healths))}, 200 if seeing else 503
+            )
+
+        @router.get("/metrics")
+        def metrics() -> Response:
+            """For Prometheus."""
+            return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+
+        return router
+
+    def collect(self) -> Iterator[Metric]:
+        states = GaugeMetricFamily("lanewise_camera_state", "1 for its state", labels=["camera", "state"])
+        events = CounterMetricFamily(
+            "lanewise_events", "Events raised", labels=["camera", "kind", "severity"]
+        )
+        healths = self.healths()
+        for camera, health in zip(self._cameras, healths, strict=True):
+            for state in get_args(State):
+                states.add_metric([camera.name, state], state == health.state)
+            for kind, count in camera.pipeline.alarms.raised.copy().items() if camera.pipeline else ():
+                events.add_metric([camera.name, *kind], count)
+        yield from (states, events)
+        cameras, couriers = self._cameras, self._run.couriers
+        vehicles = [camera.pipeline.traffic.vehicles if camera.pipeline else 0 for camera in cameras]
+        for name, text, values in (
+            ("camera_degraded", "Things that limit its results", [len(h.degraded) for h in healths]),
+            ("camera_learned_ratio", "Progress of learning", [h.learned for h in healths]),
+            ("camera_lag_seconds", "The worst lag of the last second", [h.lag_s for h in healths]),
+            ("camera_detection_hertz", "Looks for road users a second", [h.detection_hz for h in healths]),
+            ("camera_slowdown_ratio", "Above 1 under overload", [camera.slowdown for camera in cameras]),
+            ("frames_total", "Frames decoded", [camera.frames for camera in cameras]),
+            ("frames_skipped_total", "Frames skipped as late", [camera.skipped for camera in cameras]),
+            (
+                "connections_total",
+                "Connections that gave a picture",
+                [camera.connections for camera in cameras],
+            ),
+            ("vehicles_total", "Vehicles that passed", vehicles),
+        ):
+            yield _family(name, text, "camera", [camera.name for camera in cameras], values)
+        for name, text, values in (
+            ("alerts_waiting", "Alerts not delivered yet", [courier.waiting for courier in couriers]),
+            ("alerts_delivered_total", "Alerts acknowledged", [courier.delivered for courier in couriers]),
+        ):
+            yield _family(name, text, "destination", [courier.name for courier in couriers], values)
+        yield GaugeMetricFamily(
+            "lanewise_store_writable", "0 while writes fail", not self._run.writer.problem
+        )
+
+
+def _family(name: str, text: str, label: str, owners: Sequence[str], values: Sequence[float]) -> Metric:
+    kind = CounterMetricFamily if name.endswith("_total") else GaugeMetricFamily
+    family = kind(f"lanewise_{name}", text, labels=[label])
+    for owner, value in zip(owners, values, strict=True):
+        family.add_metric([owner], value)
+    return family

@@ -1,0 +1,218 @@
+"""One camera's frames to everything that `watch` keeps of them. It has no thread and reads no network."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from detectors.events import Event
+from lanewise.live.alarms import Alarms, snapshot_of
+from lanewise.live.config import CameraSettings
+from lanewise.live.files import Latest, LiveBox, write_latest
+from lanewise.live.open_tracks import LABELS
+from lanewise.live.picture_check import PictureCheck
+from lanewise.live.run import Run
+from lanewise.live.scene_keeper import Course, SceneKeeper
+from lanewise.live.stills import Stills, jpeg_of
+from lanewise.live.timeline import Timeline
+from lanewise.live.traffic import Traffic
+from lanewise.render.captions import BLAMELESS_KINDS, LINGER_S
+from lanewise.scene_view import view_of
+from lanewise.store import opened
+from lanewise.store.bookmarks import bookmarks, put_bookmark
+from lanewise.store.cameras import Camera, sources
+from lanewise.store.findings import stored_passages
+from lanewise.store.health import State
+from patterns.edit import resized
+from vision import Frame, OnlineTracker, Tracepoints
+from vision.boxes import rectangles
+from vision.online import LONGEST_HOLE_S
+
+#: How often the latest picture is saved and scene.json is looked at.
+CHORES_EVERY_S = 1.0
+#: A camera with no scene yet that has shown another view for this long starts learning that one.
+NEW_VIEW_AFTER_S = 30.0
+
+
+class Pipeline:
+    """Made at a camera's first frame, when its size is known. Pictures of any other size are scaled to that."""
+
+    def __init__(self, camera: Camera, settings: CameraSettings, timeline: Timeline, run: Run) -> None:
+        assert camera.frame_size
+        self.slowdown, self.looks = 1.0, 0
+        self.alarms, self.traffic = Alarms(camera, run), Traffic(camera, timeline, run.writer)
+        self._camera, self._size, self._timeline, self._run = camera, camera.frame_size, timeline, run
+        with opened(run.folder) as store:
+            self._bookmark = bookmarks(store)[camera.name]
+            since_s = self._bookmark.learning_since_s
+            course = Course(since_s or 0.0)
+            if since_s is not None:
+                course.vehicles = len(stored_passages(store, camera.name, since_s))
+                spans = (span for source in sources(store, camera.name) for span in source.watched)
+                course.watched_s = sum(max(end - max(start, since_s), 0) for start, end in spans)
+        self.keeper = SceneKeeper(camera, settings.north_deg, course, run)
+        self._home_course = course
+        self._stills, self._check = Stills(self._size), PictureCheck()
+        self._tracker: OnlineTracker | None = None
+        self._points: Tracepoints | None = None
+        self._frame: Frame | None = None
+        self._moved, self._ids_before, self._counted = False, 0, 0
+        self._chores_s = -np.inf
+
+    @property
+    def state(self) -> State:
+        seeing: State = "watching" if self.traffic.scene.patterns else "learning"
+        return self._check.fault or ("moved" if self._moved else seeing)
+
+    def push(self, frame: Frame, unix: float) -> None:
+        """`unix` is when the frame was taken, as near as is known."""
+        frame, last = replace(frame, size=self._size), self._frame
+        if last and frame.time > last.time + LONGEST_HOLE_S:
+            self.interrupt()
+        self._frame = frame
+        if self._chores_s == -np.inf:
+            self._start(frame.time)
+        self._check.check(frame)
+        if self._check.fault:
+            self._timeline.stop(self._check.since_s)
+            self._end_tracks()
+        else:
+            self._timeline.extend(frame.time, unix, self._moved)
+            self._track(frame)
+        if frame.time >= self._chores_s + CHORES_EVERY_S:
+            self._do_chores(frame, unix)
+
+    def interrupt(self) -> None:
+        """No frame follows the last one directly."""
+        if self._tracker:
+            self._take(self._tracker.finish())
+        self._timeline.stop()
+        self._end_tracks()
+        self._frame, self._check = None, PictureCheck()
+
+    def finish(self) -> None:
+        """After a recording's end: with no scene yet, learn one from what there was, as `analyze` would."""
+        if not self.traffic.scene.patterns:
+            self.keeper.study(self._stills, final=True)
+            self._follow_scene()
+
+    def _start(self, time_s: float) -> None:
+        self.keeper.reload()
+        if self._bookmark.learning_since_s is None:
+            self.keeper.begin(Course(time_s, settled=bool(self.keeper.scene.patterns)))
+            if not self.keeper.scene.patterns:
+                self._bookmark.learning_since_s, self._bookmark.reference = time_s, None
+                self._save_bookmark()
+        self._use_scene()
+
+    def _track(self, frame: Frame) -> None:
+        if not self._tracker:
+            scene = self.keeper.scene
+            scene = scene.model_copy(update={"picture": scene.picture or self._bookmark.reference})
+            self._tracker = OnlineTracker(self._size, self._run.detector, view_of(scene, self._size), lag_s=0)
+            self._ids_before = self._bookmark.last_track_id
+        tracker, looks = self._tracker, self._tracker.looks
+        tracker.slowdown = self.slowdown
+        self._take(tracker.push(frame))
+        self.looks += tracker.looks - looks
+
+    def _take(self, instants: list[Tracepoints]) -> None:
+        for points in instants:
+            points = self._points = replace(points, ids=points.ids + self._ids_before)
+            if (newest := int(points.ids.max(initial=0))) > self._bookmark.last_track_id:
+                self._bookmark.last_track_id = newest
+                self._save_bookmark()
+            if points.view_changed != self._moved:
+                self._change_view(points)
+            self._sound(self.traffic.see(points))
+
+    def _change_view(self, points: Tracepoints) -> None:
+        self._timeline.turn(points.time, points.view_changed)
+        self.traffic.break_off()
+        self._stills.clear()
+        self._moved, self._counted = points.view_changed, self.traffic.vehicles
+        if self._moved:
+            self._home_course = self.keeper.course
+        self.keeper.begin(Course(points.time, moved=True) if self._moved else self._home_course)
+
+    def _sound(self, events: list[Event]) -> None:
+        frame, points = self._frame, self._points
+        if not (events and frame and points):
+            return
+        rows = [self.traffic.table(event) for event in events]
+        self.traffic.store()  # so that the offender's path is there to be shown
+        picture = frame.bgr()
+        for event, row in zip(events, rows, strict=True):
+            boxes = points.boxes[points.ids == event.track_id]
+            shown = len(boxes) and points.time == frame.time and event.kind not in BLAMELESS_KINDS
+            snapshot = snapshot_of(picture, event, boxes[0] if shown else None)
+            self.alarms.sound(
+                event, row, self.traffic.scene, self._timeline.sources[-1], frame.time, snapshot
+            )
+
+    def _end_tracks(self) -> None:
+        if self._tracker:
+            self.traffic.break_off()
+        self._tracker = self._points = None
+
+    def _do_chores(self, frame: Frame, unix: float) -> None:
+        jpeg, course = jpeg_of(frame.bgr()), self.keeper.course
+        offset = self._points.offset if self._points else np.zeros(2)
+        with suppress(OSError):  # the store reports a full disk
+            latest = Latest(frame.time, unix, self._size, (offset[0], offset[1]), self._boxes(frame.time))
+            write_latest(self._run.folder / self._camera.folder, jpeg, latest)
+        if self._points:
+            self._stills.offer(frame.time, jpeg, offset)
+            course.watched_s += min(frame.time - self._chores_s, CHORES_EVERY_S + LONGEST_HOLE_S)
+        self._chores_s = frame.time
+        self._timeline.save()
+        course.vehicles += self.traffic.vehicles - self._counted
+        self._counted = self.traffic.vehicles
+        if self._moved and not self.traffic.scene.patterns and course.watched_s >= NEW_VIEW_AFTER_S:
+            self._bookmark.learning_since_s = frame.time
+            self._adopt_view(None)
+        if self._stills.enough:
+            if not (self._moved or self.keeper.scene.picture or self._bookmark.reference):
+                self._bookmark.reference = self._stills.clean()
+                self._save_bookmark()
+            self.keeper.study(self._stills)
+        self._follow_scene()
+
+    def _follow_scene(self) -> None:
+        before = self.keeper.scene
+        if not self.keeper.reload():
+            return
+        if self.keeper.scene.picture != before.picture and (before.patterns or self._moved):
+            self._adopt_view(self.keeper.scene.picture)
+        self._use_scene()
+
+    def _adopt_view(self, reference: str | None) -> None:
+        """Track against another reference picture from the next frame on."""
+        assert self._frame
+        now_s = self._frame.time
+        self.interrupt()
+        self._moved, self._bookmark.reference = False, reference
+        self._save_bookmark()
+        self._stills.clear()
+        self.keeper.begin(Course(now_s, settled=bool(self.keeper.scene.patterns)))
+
+    def _use_scene(self) -> None:
+        self._sound(self.traffic.use(resized(self.keeper.scene, self._size)))
+        if self.keeper.scene.patterns and self._bookmark.learning_since_s is not None:
+            self.traffic.catch_up(self._bookmark.learning_since_s)
+            self._bookmark.learning_since_s, self.keeper.course.settled = None, True
+            self._save_bookmark()
+
+    def _boxes(self, now_s: float) -> list[LiveBox]:
+        if not (points := self._points):
+            return []
+        incidents = [e for e in self.traffic.incidents if e.severity != "info" and now_s - e.end < LINGER_S]
+        kinds, shown = {event.track_id: event.kind for event in incidents}, points.confirmed
+        columns = points.ids[shown], LABELS[points.classes[shown]], rectangles(points.boxes[shown]).round(1)
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        return [LiveBox(track, label, tuple(box), kinds.get(track)) for track, label, box in rows]
+
+    def _save_bookmark(self) -> None:
+        write = partial(put_bookmark, bookmark=replace(self._bookmark))
+        self._run.writer.submit(write, ("bookmark", self._camera.name))

@@ -1,0 +1,163 @@
+"""The live job: a site's cameras into a run folder, until they end or are stopped."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, ExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+import cv2
+from fastapi import APIRouter
+
+from lanewise.exports import SCENE_PICTURE, camera_scene, export_run
+from lanewise.footage import Footage
+from lanewise.live.camera import LiveCamera
+from lanewise.live.config import Site
+from lanewise.live.courier import Courier
+from lanewise.live.enrolment import check_site, enrol
+from lanewise.live.learner import Learner
+from lanewise.live.monitor import Monitor
+from lanewise.live.mqtt import Mqtt
+from lanewise.live.pace import next_slowdown
+from lanewise.live.retention import apply_retention
+from lanewise.live.run import Run
+from lanewise.live.warm_up import warm_up
+from lanewise.live.webhook import Webhook
+from lanewise.live.writer import Writer
+from lanewise.pictures import write_scene_picture
+from lanewise.progress import Progress
+from lanewise.run_lock import locked
+from lanewise.store import opened
+from lanewise.store.cameras import cameras, sources
+from lanewise.store.health import Health, put_health
+from lanewise.store.tracks import stored_tracks
+from lanewise.videos import detector_for
+from patterns.edit import resized
+from tracepoints.errors import InputError
+from vision import Detector
+
+log = logging.getLogger(__name__)
+
+#: How often the pace is set and health is stored, and how often retention is applied.
+TICK_S, RETENTION_EVERY_S = 0.5, 300.0
+#: At a stop, cameras get the first figure to hang up, and alerts the second to be delivered.
+HANG_UP_S, DELIVERY_S = 6.0, 3.0
+#: scene.png shows the tracks of this long before the stop.
+DRAWN_S = 600.0
+
+#: Given routes to add, it serves the page and yields its URL.
+Serve = Callable[[Sequence[APIRouter]], AbstractContextManager[str]]
+
+
+def watch(
+    site: Site, folder: Path, stop: threading.Event, serve: Serve, progress: Progress | None = None
+) -> None:
+    """Run until `stop` is set or every camera is a recording that has ended, then write the exports."""
+    check_site(site, folder)
+    with locked(folder):
+        detector = detector_for(site.model, progress or Progress())
+        enrolled = enrol(site, folder, detector)
+        if len(enrolled) > 1:
+            cv2.setNumThreads(1)  # the cameras' own threads fill the cores
+        with running(site, folder, detector) as run:
+            live = [LiveCamera(*pair, run, stop) for pair in zip(enrolled, site.cameras, strict=True)]
+            monitor = Monitor(live, run)
+            _publish(monitor.healths(), run)
+            with serve([monitor.router()]) as url:
+                log.info("The page is at %s", url)
+                warm_up(detector)
+                _supervise(live, monitor, run, site, stop)
+        _export(folder)
+        failed = [health for health in monitor.healths() if health.state == "offline"]
+        if len(failed) == len(live) and all(camera.address.file for camera in site.cameras):
+            raise InputError(f"{failed[0].camera}: {failed[0].detail}")
+
+
+@contextmanager
+def running(site: Site, folder: Path, detector: Detector) -> Iterator[Run]:
+    """The threads that cameras share. The writer ends last, so that it stores what the others leave."""
+    writer = Writer(folder)
+    try:
+        with ExitStack() as stack:
+            couriers = [Courier(each, Webhook(each), folder, writer) for each in site.webhooks]
+            couriers += [Courier(each, Mqtt(each), folder, writer) for each in site.mqtt]
+            for courier in couriers:
+                stack.callback(courier.close, DELIVERY_S)
+            encoder, learner = stack.enter_context(ThreadPoolExecutor(1, "encoder")), Learner(writer)
+            stack.callback(learner.close)
+            yield Run(folder, detector, writer, couriers, learner, encoder)
+    finally:
+        lost = writer.close()
+    if lost:
+        raise OSError(f"{lost} records were lost, because the store in {folder} could not be written")
+
+
+def _supervise(live: list[LiveCamera], monitor: Monitor, run: Run, site: Site, stop: threading.Event) -> None:
+    slowdown, retained_s, told = 1.0, -RETENTION_EVERY_S, set[str]()
+    for camera in live:
+        camera.start()
+    try:
+        while any(camera.is_alive() for camera in live) and not stop.wait(TICK_S):
+            delays_s = [delay_s for camera in live if (delay_s := camera.delay_s(TICK_S)) is not None]
+            slowdown = next_slowdown(slowdown, delays_s)
+            for camera in live:
+                camera.slowdown = slowdown
+            healths = monitor.healths()
+            _publish(healths, run)
+            told = _tell(healths, monitor.problems(), told)
+            if time.monotonic() >= retained_s + RETENTION_EVERY_S:
+                retained_s = time.monotonic()
+                retain = partial(
+                    apply_retention, folder=run.folder, limits=site.retention, now_unix=time.time()
+                )
+                run.writer.submit(retain, "retention")
+    finally:
+        stop.set()
+        until_s = time.monotonic() + HANG_UP_S
+        for camera in live:
+            camera.join(max(until_s - time.monotonic(), 0))
+        _publish(
+            [
+                Health(h.camera, "stopped", h.detail, h.learned, updated_unix=h.updated_unix)
+                for h in monitor.healths()
+            ],
+            run,
+        )
+
+
+def _publish(healths: list[Health], run: Run) -> None:
+    for health in healths:
+        run.writer.submit(partial(put_health, health=health), ("health", health.camera))
+        for courier in run.couriers:
+            if isinstance(courier.sender, Mqtt):
+                courier.sender.show(health)
+
+
+def _tell(healths: list[Health], shared: list[str], told: set[str]) -> set[str]:
+    """Log each problem when it appears, and learning at every tenth of the way. Returns what is now told."""
+    lines = dict.fromkeys(shared, logging.WARNING)
+    for health in healths:
+        lines |= {
+            f"{health.camera}: {text}": logging.WARNING for text in health.degraded if text not in shared
+        }
+        if health.state == "learning" and health.learned >= 0.1:
+            lines[f"{health.camera}: learning, {int(health.learned * 10) * 10}% of the way"] = logging.INFO
+    for line in lines.keys() - told:
+        log.log(lines[line], "%s", line)
+    return set(lines)
+
+
+def _export(folder: Path) -> None:
+    export_run(folder)
+    with opened(folder) as store:
+        for camera in cameras(store):
+            scene, watched = camera_scene(folder, camera), sources(store, camera.name)
+            if watched and scene.patterns:
+                tracks = stored_tracks(store, camera, watched[-1].end_s - DRAWN_S)
+                footage = Footage(camera.name, tracks, watched, notices=camera.notices)
+                write_scene_picture(
+                    folder / camera.folder / SCENE_PICTURE, footage, resized(scene, camera.frame_size)
+                )

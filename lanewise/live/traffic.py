@@ -1,0 +1,135 @@
+"""One camera's tracepoints to events, counts and stored tracks, as they happen."""
+
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from detectors.engine import Engine
+from detectors.events import Event
+from lanewise.event_table import event_id, event_table
+from lanewise.footage import Footage
+from lanewise.live.open_tracks import OpenTracks
+from lanewise.live.timeline import Timeline
+from lanewise.live.writer import Writer
+from lanewise.results import Result, find_passages
+from lanewise.store import Store
+from lanewise.store.cameras import Camera, sources
+from lanewise.store.findings import move_event_end, put_events, replace_passages
+from lanewise.store.tracks import add_tracks, stored_tracks
+from patterns.scene import Scene
+from tracepoints.tracks import Tracks
+from vision import Tracepoints
+
+#: Tracks and counts are stored this often, and at once when there is an event.
+STORE_EVERY_S = 3.0
+#: Ended tracks are stored afresh with those in view, as a draft, until they have this many points or seconds.
+CHUNK_POINTS, CHUNK_S = 3000, 600.0
+#: No rule takes up an incident again after this long.
+OVER_AFTER_S = 120.0
+#: When the first scene comes, the rules go back over no more than this.
+CATCH_UP_S = 86400.0
+
+
+class Traffic:
+    def __init__(self, camera: Camera, timeline: Timeline, writer: Writer) -> None:
+        assert camera.frame_size
+        self.scene = self._no_scene = Scene(frame_size=camera.frame_size)
+        self.vehicles = 0
+        """How many have passed, in any view."""
+        self.incidents: list[Event] = []
+        """The events whose `end` may still move."""
+        self._camera, self._timeline, self._writer = camera, timeline, writer
+        self._engine, self._open = Engine(self.scene), OpenTracks(camera.frame_size)
+        self._ended: list[Tracks] = []
+        self._stored_ends: dict[str, float] = {}
+        self._now_s = self._stored_s = 0.0
+        self._moved = False
+
+    def see(self, points: Tracepoints) -> list[Event]:
+        """The events raised. Call `break_off` before the first instant of another view."""
+        self._now_s, self._moved = points.time, points.view_changed
+        usable = self._open.add(points)
+        events = self._engine.update(usable) if len(usable) and not self._moved else []
+        self.incidents += events
+        if self._now_s >= self._stored_s + STORE_EVERY_S:
+            self.store()
+        return events
+
+    def use(self, scene: Scene) -> list[Event]:
+        """Judge by this scene from now on. Returns what else it raises for the vehicles in view."""
+        self.store()
+        self.scene, self._engine = scene, Engine(scene)
+        fresh = []
+        for event in [] if self._moved else self._engine.update(self._open.tracks()):
+            if known := next((known for known in self.incidents if _same(event, known)), None):
+                event.raised = known.raised  # so that it has the same id, and carries that event on
+                self.incidents.remove(known)
+            else:
+                fresh.append(event)
+            self.incidents.append(event)
+        return fresh
+
+    def catch_up(self, since_s: float) -> None:
+        """Apply the scene to the traffic that passed while it was being learned. That raises no alerts."""
+        camera, scene, in_view, until_s = (
+            self._camera,
+            self.scene,
+            self._open.tracks().ids,
+            self._now_s or np.inf,
+        )
+
+        def write(store: Store) -> None:
+            watched = sources(store, camera.name)
+            from_s = max(since_s, max((source.end_s for source in watched), default=0) - CATCH_UP_S)
+            tracks = stored_tracks(store, camera, from_s, until_s)
+            if len(tracks := tracks[~np.isin(tracks.track_id, in_view)]):
+                result = Result.of(Footage(camera.name, tracks, watched), scene)
+                put_events(store, event_table(result.events, result.footage, scene))
+                replace_passages(store, camera.name, tracks, result.passages)
+
+        self._writer.submit(write)
+
+    def table(self, event: Event) -> pl.DataFrame:
+        """The row of an event that has just been raised."""
+        footage = Footage(
+            self._camera.name, self._open.tracks([event.track_id]), list(self._timeline.sources)
+        )
+        return event_table([event], footage, self.scene)
+
+    def break_off(self) -> None:
+        """End every track: the picture has gone, or shows something else."""
+        self.store(everything=True)
+
+    def store(self, everything: bool = False) -> None:
+        name, submit = self._camera.name, self._writer.submit
+        self._stored_s = self._now_s
+        self._timeline.save()
+        if len(ended := self._open.take_ended(everything)):
+            passages = find_passages(
+                ended, self._no_scene if self._moved else self.scene, self._timeline.breaks
+            )
+            self.vehicles += len(passages)
+            self._ended.append(ended)
+            if not self._moved:
+                submit(partial(replace_passages, camera=name, tracks=ended, passages=passages))
+        if self._ended:
+            chunk = Tracks.concatenate(self._ended)
+            self._ended = [chunk]
+            if everything or len(chunk) >= CHUNK_POINTS or chunk.time.min() < self._now_s - CHUNK_S:
+                submit(partial(add_tracks, camera=name, tracks=chunk), bulky=True)
+                self._ended = []
+        draft = Tracks.concatenate([*self._ended, self._open.tracks()])
+        submit(partial(add_tracks, camera=name, tracks=draft, draft=True), ("draft", name))
+        self._store_ends()
+
+    def _store_ends(self) -> None:
+        ends = {event_id(self._camera.name, event): event.end for event in self.incidents}
+        for identity, end in ends.items() - self._stored_ends.items():
+            self._writer.submit(partial(move_event_end, event_id=identity, end=end), ("end", identity))
+        self._stored_ends = ends
+        self.incidents = [event for event in self.incidents if event.end > self._now_s - OVER_AFTER_S]
+
+
+def _same(event: Event, known: Event) -> bool:
+    return (event.kind, event.track_id) == (known.kind, known.track_id) and event.start <= known.end
