@@ -71,7 +71,11 @@ def _lane(pattern: Pattern) -> LaneShape:
     side = normals(line) * pattern.widths_along(line)[:, None] * RIBBON_SHARE / 2
     outline = np.r_[line + side, (line - side)[::-1]]
     colour = css(pattern_colour(pattern))
-    return LaneShape(pattern.id, pattern.name, colour, line.tolist(), outline.tolist(), pattern.trusted)
+    return LaneShape(pattern.id, pattern.name, colour, _points(line), _points(outline), pattern.trusted)
+
+
+def _points(line: Floats) -> list[Point]:
+    return [(x, y) for x, y in line.tolist()]
 
 
 def _frame(record: CameraRecord) -> tuple[tuple[Point, Point], float]:

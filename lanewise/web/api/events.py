@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 from urllib.parse import quote
 
@@ -37,11 +37,13 @@ class Choice(BaseModel):
     kind: list[str] = []
     severity: list[Severity] = []
     verdict: list[queries.Standing] = []
-    since: FiniteFloat | None = Field(None, description="On the axis that /api/run names.")
+    since: FiniteFloat | None = Field(None, description="Of an event's start, on `axis`.")
     until: FiniteFloat | None = None
+    axis: queries.Axis | None = Field(None, description="By default, the one that /api/run names.")
 
     def filter(self, store: Store) -> queries.Filter:
-        return queries.Filter(queries.time_axis(store), **self.model_dump(include=set(Choice.model_fields)))
+        fields = self.model_dump(include=set(Choice.model_fields))
+        return queries.Filter(**fields | {"axis": self.axis or queries.time_axis(store)})
 
 
 class PageChoice(Choice):
@@ -52,7 +54,6 @@ class PageChoice(Choice):
 
 class TimelineChoice(Choice):
     bins: int = Field(120, ge=1, le=2000)
-    axis: queries.Axis | None = Field(None, description="By default, the one that /api/run names.")
 
 
 class Judgement(BaseModel):
@@ -119,7 +120,6 @@ def timeline(run: ThisRun, choice: Annotated[TimelineChoice, Query()]) -> Timeli
     """Events counted in equal bins, by default over all the time that the cameras were watched."""
     with opened(run.folder) as store:
         chosen, records = choice.filter(store), camera_records(store, run.folder)
-        chosen = replace(chosen, axis=choice.axis or chosen.axis)
         watched = [r for name, r in records.items() if name in (choice.camera or [name])]
         edges = [edge for record in watched for edge in _edges(record, chosen.axis)] or [0.0]
         since = min(edges) if choice.since is None else choice.since

@@ -1,0 +1,154 @@
+// The player: footage, overlays and controls.
+import { eventPath, get } from "../api.js";
+import { button, clamp, fill, h, select } from "../dom.js";
+import { elapsed, faceOf, timeOfDay } from "../format.js";
+import { bind } from "../keys.js";
+import { Footage } from "./footage.js";
+import { drawOverlay } from "./overlay.js";
+import { Stage } from "./stage.js";
+import { Traffic } from "./traffic.js";
+
+const RATES = [0.25, 0.5, 1, 2, 4];
+const LAYER_KEYS = { lanes: "l", traffic: "t", events: "h", zoom: "z" };
+const LAYER_NAMES = { lanes: "Lanes", traffic: "Traffic", events: "Highlight", zoom: "Zoom" };
+const FRAME_S = 0.04;
+/** A wait shorter than this is not worth a message. */
+const PATIENCE_MS = 400;
+/** The operator's choices, which outlast a change of view. */
+const layers = { lanes: true, traffic: true, events: true, zoom: false };
+let rate = 1;
+
+export class Player {
+  #stage = new Stage();
+  #play = h("button.plain.play", { onclick: () => this.#toggle() });
+  #slider = h("input", { type: "range", step: "any", "aria-label": "Position" });
+  #clock = h("time");
+  #camera = null;
+  #views = new Map();
+  #range = [0, 0];
+  #focus = null;
+  #drawn = null;
+  #readyMs = 0;
+  /** Called with the time of each frame drawn. */
+  ontime = null;
+
+  /** One that `reviews` events repeats its range, and can zoom in on the offender. */
+  constructor(signal, reviews) {
+    this.reviews = reviews;
+    const names = Object.keys(layers).filter((name) => reviews || name !== "zoom");
+    const toggles = names.map((name) => this.#layerButton(name, signal));
+    const rates = select("Speed", RATES.map((each) => [each, `${each}×`]), rate, (each) => (rate = Number(each)));
+    this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber);
+    this.#stage.canvas.onclick = () => this.#toggle();
+    this.#stage.canvas.ondblclick = () => this.#fillScreen();
+    const controls = h(".controls.row", this.#play, this.#clock, this.#slider, h(".row", rates, toggles));
+    this.element = h(".player", this.#stage.element, controls);
+    const stepS = reviews ? 1 : 5;
+    const stepRate = (_, up) => (rates.value = rate = RATES[RATES.indexOf(rate) + (up ? 1 : -1)] ?? rate);
+    bind(
+      signal,
+      [[" "], "Play or pause", () => this.#toggle()],
+      [["ArrowLeft", "ArrowRight"], `Back or on by ${stepS} s`, (_, on) => this.seek(this.time + (on ? stepS : -stepS))],
+      [[",", "."], "Back or on by a frame", (_, on) => this.seek(this.time + (on ? FRAME_S : -FRAME_S), false)],
+      [["-", "+"], "Slower or faster", stepRate],
+      [["f"], "Full screen", () => this.#fillScreen()],
+    );
+    let last = performance.now();
+    const frame = (now) => {
+      if (signal.aborted) return this.footage?.close();
+      requestAnimationFrame(frame);
+      if (this.footage) this.#frame(clamp((now - last) / 1000, 0, 0.25), now);
+      last = now;
+    };
+    requestAnimationFrame(frame);
+  }
+
+  get time() {
+    return this.footage?.time ?? 0;
+  }
+
+  /** A camera's shapes and picture. A live camera's may change at any time. */
+  async viewOf(camera) {
+    if (camera.live || !this.#views.has(camera.name)) {
+      this.#views.set(camera.name, await get("camera", { camera: camera.name }));
+    }
+    return this.#views.get(camera.name);
+  }
+
+  /** Show a range of a camera's time, from `time`. `focus` is an explained event, or null. */
+  show(camera, view, range, time, focus = null) {
+    if (camera !== this.#camera) {
+      this.footage?.close();
+      this.footage = new Footage(camera.name, this.#stage.picture);
+      this.traffic = new Traffic(camera, () => (this.#drawn = null));
+    }
+    [this.#camera, this.#range, this.#focus, this.#drawn] = [camera, range, focus, null];
+    [this.#slider.min, this.#slider.max] = range;
+    this.#stage.frame(view.drawing);
+    if (camera.live && focus) this.#stage.showStill(`api/${eventPath(focus.event)}/snapshot.jpg`);
+    else this.#stage.showJpeg(view.picture);
+    this.seek(time, this.reviews);
+  }
+
+  seek(time, playing = this.footage?.playing) {
+    if (!this.footage) return;
+    this.footage.playing = playing;
+    this.footage.seek(clamp(time, this.#range[0], this.#range[1] - FRAME_S));
+  }
+
+  pause() {
+    if (this.footage) this.footage.playing = false;
+  }
+
+  #toggle() {
+    if (!this.footage) return;
+    if (this.time >= this.#range[1] - 2 * FRAME_S) this.seek(this.#range[0], true);
+    else this.footage.playing = !this.footage.playing;
+  }
+
+  #fillScreen() {
+    if (document.fullscreenElement) document.exitFullscreen();
+    else this.element.requestFullscreen?.();
+  }
+
+  #layerButton(name, signal) {
+    const flip = () => (element.ariaPressed = layers[name] = !layers[name]);
+    const element = button(LAYER_NAMES[name], null, flip, "plain");
+    Object.assign(element, { ariaPressed: layers[name], title: `Key: ${LAYER_KEYS[name].toUpperCase()}` });
+    bind(signal, [[LAYER_KEYS[name]], `${LAYER_NAMES[name]} on or off`, flip]);
+    return element;
+  }
+
+  #frame(seconds, now) {
+    const { footage } = this;
+    footage.rate = rate;
+    footage.advance(seconds);
+    if (footage.playing && footage.time >= this.#range[1] - FRAME_S) {
+      this.seek(this.#range[this.reviews ? 0 : 1], this.reviews);
+    }
+    if (!footage.waiting) this.#readyMs = now;
+    const { time, piece, playing, waiting } = footage;
+    const loading = now - this.#readyMs > PATIENCE_MS;
+    const state = JSON.stringify([time, playing, waiting, loading, layers, this.#stage.canvas.clientWidth]);
+    if (state === this.#drawn) return;
+    this.#drawn = state;
+    this.#play.ariaLabel = playing ? "Pause" : "Play";
+    this.#slider.value = time;
+    fill(this.#clock, piece?.clock ? timeOfDay(faceOf(piece.clock) + time - piece.start_s) : elapsed(time));
+    const whyNot = piece?.why_not && `No video: ${piece.why_not.replace(/\.$/, "")}.`;
+    fill(this.#stage.says, loading ? "Loading…" : whyNot);
+    this.ontime?.(time);
+    const { users, events } = this.traffic.at(time);
+    if (waiting && !loading && piece?.video) return; // the last frame is still up, and its overlay fits it
+    const overSnapshot = this.#camera.live && !piece?.video;
+    drawOverlay(this.#stage, {
+      time,
+      offset: piece?.offset ?? [0, 0],
+      layers,
+      users: waiting || overSnapshot ? [] : users,
+      events,
+      focus: this.#focus,
+      named: Boolean(piece?.video) && !this.reviews,
+    });
+  }
+}
