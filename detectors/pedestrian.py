@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 
 from detectors.events import Event
-from detectors.rule import Incidents
+from detectors.rule import KNOWN_COUNT, Incidents
 from patterns.matching import Matched
 from patterns.polygons import in_zones
 from patterns.road import Road
@@ -12,23 +12,20 @@ from patterns.scene import Scene
 from patterns.slots import Records, TrackState
 from tracepoints.tracks import Bools, Floats
 
-#: The carriageway reaches this many lane widths from a centre line. On a road with no junction and no
+#: The carriageway reaches this many lane widths from a centre line. On a main road with no junction and no
 #: footway in view, it takes in the hard shoulder.
-CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.3
+CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.6
 #: The alarm fires after this long on it, if the figure has moved: a post taken for a person does not.
 ON_ROAD_S, WALKED_LANES = 1.0, 0.3
-#: The carriageway must have been seen to carry this many vehicles for anything to be normal there.
-KNOWN_COUNT = 30
 
 
 class Pedestrian:
     def __init__(self, scene: Scene, road: Road) -> None:
         self._scene = scene
-        self._known = (
-            np.bincount(road.approach, [pattern.count for pattern in road.patterns])[road.approach]
-            >= KNOWN_COUNT
+        self._known = road.carried >= KNOWN_COUNT
+        street = (
+            not road.fast or road.in_junction.any() or any(zone.kind == "footway" for zone in scene.zones)
         )
-        street = road.in_junction.any() or any(zone.kind == "footway" for zone in scene.zones)
         self._reach = CARRIAGEWAY_LANES if street else WITH_SHOULDER_LANES
         self._state = TrackState(since=float)
         self._incidents = Incidents(road, "pedestrian", "violation" if street else "critical")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from detectors.events import Event
-from detectors.rule import Incidents
+from detectors.rule import KNOWN_COUNT, Incidents
 from patterns.matching import Matched
 from patterns.polygons import in_zones
 from patterns.road import Road
@@ -11,8 +11,6 @@ from patterns.scene import Scene
 
 #: A queue is a vehicle that has been slow this long, held up, with this many slow ones around it.
 SLOW_S, SLOW_NEAR = 10.0, 4
-#: The carriageway must have been seen to carry this many vehicles for anything to be normal there.
-KNOWN_COUNT = 30
 #: Stop-and-go traffic that comes back within this time is the same queue.
 SAME_QUEUE_S = 60.0
 
@@ -20,9 +18,8 @@ SAME_QUEUE_S = 60.0
 class Queue:
     def __init__(self, scene: Scene, road: Road) -> None:
         self._scene, self._approach = scene, road.approach
-        carried = np.bincount(road.approach, [pattern.count for pattern in road.patterns])[road.approach]
         # Before a junction, queues come and go with the lights and the crossing traffic.
-        self._flows = (carried >= KNOWN_COUNT)[:, None] & ~road.before_junction
+        self._flows = (road.carried >= KNOWN_COUNT)[:, None] & ~road.before_junction
         self._incidents = Incidents(road, "queue", "info", SAME_QUEUE_S)
 
     def update(self, points: Matched) -> list[Event]:

@@ -14,6 +14,8 @@ from tracepoints.tracks import Floats, Ints
 
 #: A movement never seen may just be rare until its entry lane has carried this many vehicles.
 WELL_KNOWN_COUNT = 100
+#: Nothing is normal or abnormal on a carriageway until it has carried this many.
+KNOWN_COUNT = 20
 #: A new track continues a lost one if it starts this soon, and within this many lane widths of where that was due.
 HANDOVER_S, HANDOVER_LANES = 2.0, 1.0
 

@@ -1,16 +1,18 @@
 """A vehicle seen to stop in a lane or on the shoulder: not in a queue, at a red light or in a parking place."""
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 
 from detectors.events import Event
-from detectors.rule import Incidents
+from detectors.rule import HANDOVER_LANES, HANDOVER_S, KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents
 from patterns.matching import Matched
 from patterns.polygons import in_polygon
 from patterns.road import Road
 from patterns.scene import Scene
 from patterns.slots import Records, TrackState
-from tracepoints.tracks import Floats
+from tracepoints.tracks import Bools, Floats
 
 #: Standing is staying within this many lane widths, after having been seen to drive the next figure.
 STANDING_LANES, DRIVEN_LANES = 0.5, 1.0
@@ -18,6 +20,10 @@ STANDING_LANES, DRIVEN_LANES = 0.5, 1.0
 STANDING_S = 12.0
 #: This many vehicles going past show that it is no red light. With none, or before a junction, it takes this long.
 PASSED, LONGEST_RED_S = 2, 150.0
+#: On its own on a well-known main road, it takes this long.
+ALONE_S = 20.0
+#: Those that pass this soon may be running the amber.
+AMBER_S = 3.0
 #: In a waiting zone it must stand this many times the longest ordinary wait.
 WAIT_FACTOR = 1.3
 #: The shoulder lies between these many lane widths from a centre line.
@@ -28,9 +34,14 @@ class Stopped:
     def __init__(self, scene: Scene, road: Road) -> None:
         waiting = [zone for zone in scene.zones if zone.kind == "waiting"]
         self._waits = [(np.array(zone.polygon), WAIT_FACTOR * (zone.wait_s or np.inf)) for zone in waiting]
-        self._state = TrackState(since=float, clear_since=float, place=complex, travelled=float, passed=int)
+        self._state = TrackState(
+            since=float, clear_since=float, place=complex, time=float, driven=bool, passed=int
+        )
         self._incidents = Incidents(road, "stopped", "violation")
-        self._widths, self._before_junction = road.widths, road.before_junction
+        self._road, self._flows = road, road.fast & (road.carried >= WELL_KNOWN_COUNT)
+        # In a street, a short recording may have missed the lights, the bus stop and the loading bay.
+        certain = road.fast | (road.carried >= WELL_KNOWN_COUNT)
+        self._certain = set(road.ids[certain].tolist())
 
     def update(self, points: Matched) -> list[Event]:
         rows = points.rows
@@ -38,31 +49,55 @@ class Stopped:
         lane = np.where(
             rows["lane"] < 0, (rows["nearest"], rows["nearest_station"]), (rows["lane"], rows["station"])
         )
-        usual_s = self._before_junction[*lane] * LONGEST_RED_S
+        usual_s = self._road.before_junction[*lane] * LONGEST_RED_S
+        usual_s[self._road.carried[rows["nearest"]] < KNOWN_COUNT] = np.inf
         for polygon, wait_s in self._waits:
             inside = slow[in_polygon(polygon, points.xy(slow))]
             usual_s[inside] = np.maximum(usual_s[inside], wait_s)
-        since = _standing_since(rows, self._state.covering(rows["slot"]), usual_s, self._widths)
-        return self._incidents.update(points, since, rows["nearest"])
+        since = _standing_since(
+            rows, self._state.covering(rows["slot"]), usual_s, self._road.widths, self._flows
+        )
+        events = self._incidents.update(points, since, rows["nearest"])
+        for event in events:
+            event.severity = "violation" if event.from_pattern in self._certain else "info"
+        return events
 
 
 @njit(cache=True)
-def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Floats) -> Floats:
+def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Floats, flows: Bools) -> Floats:
     since = np.full(len(rows), np.nan)
     for i, row in enumerate(rows):
-        me = states[row.slot]
+        me, lane = states[row.slot], widths[row.nearest, row.nearest_station]
+        if row.fresh:
+            me.driven = _renumbered(row, states, lane)
+        me.time = row.time
         if row.slow_s == 0 or (
-            row.step > 0
-            and abs(row.place - me.place)
-            > (STANDING_LANES + row.slack) * widths[row.nearest, row.nearest_station]
+            row.step > 0 and abs(row.place - me.place) > (STANDING_LANES + row.slack) * lane
         ):
-            me.since, me.place, me.travelled = row.time, row.place, row.travelled
-        if me.since == row.time or (row.held_up and row.nearest_lanes < SHOULDER_LANES[0]):
-            me.clear_since, me.passed = row.time, row.passed
-        if me.travelled < DRIVEN_LANES or row.nearest_lanes > SHOULDER_LANES[1]:
-            continue
+            me.since, me.place = row.time, row.place
+            me.driven |= row.travelled >= DRIVEN_LANES
+        on_shoulder = row.nearest_lanes > SHOULDER_LANES[0]
+        if me.since == row.time or (row.held_up and not on_shoulder):
+            me.clear_since = row.time
         standing_s = row.time - me.clear_since
-        singled_out = row.passed - me.passed >= PASSED or row.nearest_lanes > SHOULDER_LANES[0]
-        if standing_s >= max(STANDING_S if singled_out else LONGEST_RED_S, usual_s[i]):
+        if standing_s < AMBER_S:
+            me.passed = row.passed
+        if not me.driven or row.nearest_lanes > SHOULDER_LANES[1]:
+            continue
+        if on_shoulder or row.passed - me.passed >= PASSED:
+            needed_s = STANDING_S
+        else:
+            needed_s = ALONE_S if flows[row.nearest] and row.slow_near < PASSED else LONGEST_RED_S
+        if standing_s >= max(needed_s, usual_s[i]):
             since[i] = me.since
     return since
+
+
+@njit(cache=True)
+def _renumbered(row: Any, states: Records, lane: float) -> bool:
+    """Whether this new track starts where one that had been seen to drive has just been lost."""
+    for other in states:
+        lost = other.driven and 0 < row.time - other.time < HANDOVER_S
+        if lost and abs(other.place - row.place) < (1 + STANDING_LANES) * HANDOVER_LANES * lane:
+            return True
+    return False

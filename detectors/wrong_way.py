@@ -15,6 +15,13 @@ from tracepoints.tracks import Bools, Floats
 AGAINST_LANES, AGAINST_S = 1.5, 0.3
 #: Far away, where the slack is long, it takes this share of the slack again.
 SLACK_SHARE = 0.6
+#: A move of under this many slacks (about half the box) may be the box's own fault. It counts only if it was
+#: seen to go on at this many moments, this far apart, while the box kept its shape.
+SURE_SLACKS, MOMENTS, MOMENT_S = 3.0, 3, 0.3
+#: Against a lane with this many vehicles it takes twice as far, since less is known of what else is normal.
+THIN_COUNT = 5
+#: But never more than this share of the lane's length in view.
+LENGTH_SHARE = 0.35
 #: Travel inside a junction counts for this much, since a rare turn may briefly oppose another.
 JUNCTION_WEIGHT = 0.7
 #: A wrong-way driver keeps to the lane, and crossing traffic cuts through it. Travel counts in full up to the
@@ -34,26 +41,37 @@ class WrongWay:
         self._in_junction = road.in_junction
         known = np.array([pattern.count for pattern in road.patterns]) >= WELL_KNOWN_COUNT
         self._reach = np.where(known, SHOULDER_REACH, LANE_REACH)
+        thin = 1 + THIN_COUNT / np.maximum([pattern.count for pattern in road.patterns], 1)
+        self._needed = np.minimum(AGAINST_LANES * thin, LENGTH_SHARE * road.along[:, -1])
         self._state = TrackState(
-            lanes=float, since=float, pattern=int, offset=float, across=float, along=float
+            moments=int,
+            moment=float,
+            lanes=float,
+            since=float,
+            pattern=int,
+            offset=float,
+            across=float,
+            along=float,
         )
         self._incidents = Incidents(road, "wrong_way", "critical")
 
     def update(self, points: Matched) -> list[Event]:
         states = self._state.covering(points.rows["slot"])
-        since = _against_since(points.rows, states, self._reach, self._in_junction)
+        since = _against_since(points.rows, states, self._reach, self._needed, self._in_junction)
         return self._incidents.update(points, since, points.rows["opposed"])
 
 
 @njit(cache=True)
-def _against_since(rows: Records, states: Records, reach: Floats, in_junction: Bools) -> Floats:
+def _against_since(
+    rows: Records, states: Records, reach: Floats, needed_lanes: Floats, in_junction: Bools
+) -> Floats:
     since = np.full(len(rows), np.nan)
     for i, row in enumerate(rows):
         me = states[row.slot]
         if row.fresh:
             me.lanes, me.pattern, me.across, me.along = 0, -1, 0, 0
         if me.lanes == 0:
-            me.since = row.time
+            me.since, me.moments, me.moment = row.time, 0, -np.inf
         if row.on_foot or row.step == 0:
             continue
         if row.opposed >= 0 and row.opposed == me.pattern:
@@ -72,8 +90,11 @@ def _against_since(rows: Records, states: Records, reach: Floats, in_junction: B
         slope = abs(me.across) / (me.along + row.slack)
         weight = min(max((CROSSING_SLOPE - slope) / (CROSSING_SLOPE - KEEPING_SLOPE), -1.0), 1.0)
         weight *= JUNCTION_WEIGHT if in_junction[row.opposed, row.opposed_station] else 1.0
-        needed = max(AGAINST_LANES - row.slack, SLACK_SHARE * row.slack)
-        me.lanes = min(max(me.lanes + row.step * weight, 0.0), 2 * needed)
-        if me.lanes >= needed and row.time - me.since >= AGAINST_S:
+        if not row.reshaped and row.time - me.moment >= MOMENT_S:
+            me.moments, me.moment = me.moments + 1, row.time
+        needed = max(needed_lanes[row.opposed] - row.slack, SLACK_SHARE * row.slack)
+        sure = max(needed, SURE_SLACKS * row.slack)
+        me.lanes = min(max(me.lanes + row.step * weight, 0.0), 2 * sure)
+        if me.lanes >= (needed if me.moments >= MOMENTS else sure) and row.time - me.since >= AGAINST_S:
             since[i] = me.since
     return since

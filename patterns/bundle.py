@@ -59,8 +59,7 @@ def fit_bundle(
 
     `fine` paths have points enough in the distance for the line to have more there.
     """
-    sample = paths[members[:: -(-len(members) // MOST_PATHS)]]
-    line = seed
+    sample, line = _sample(paths, members), seed
     for _ in range(2):
         line = _restation(line, project(sample[:, [0, -1]], line)[0], ground, fine)
         offsets = offsets_from(line, sample)
@@ -69,13 +68,21 @@ def fit_bundle(
         wide = np.median(_medians(np.abs(offsets))) / np.median(np.hypot(*np.diff(line, axis=0).T))
         window = int(np.clip(3 + 6 * wide, 3, 10)) * 2 + 1
         line = smoothed(line + _medians(offsets)[:, None] * normals(line), window)
-    offsets = offsets_from(line, sample)
+    return bundle_along(line, paths, members, reach)
+
+
+def bundle_along(line: Floats, paths: Floats, members: Ints, reach: Floats | float) -> Bundle:
+    offsets = offsets_from(line, _sample(paths, members))
     return Bundle(members, line, np.where(np.abs(offsets) > reach, np.nan, offsets), float(np.max(reach)))
 
 
 def offsets_from(line: Floats, paths: Floats) -> Floats:
     """(paths, stations) each path's offset as it passes each point of the line, going the line's way."""
     return _at_stations(*project(paths, line), len(line))
+
+
+def _sample(paths: Floats, members: Ints) -> Floats:
+    return paths[members[:: -(-len(members) // MOST_PATHS)]]
 
 
 def _restation(line: Floats, ends: Floats, ground: Ground, fine: bool) -> Floats:

@@ -16,6 +16,8 @@ from tracepoints.tracks import Floats, Ints, Tracks
 
 #: A track this near a recording's start or end was cut off by it.
 CUT_OFF_S = 1.0
+#: A tracker loses a vehicle for at most this long.
+LONGEST_GAP_S = 2.0
 #: A vehicle on no pattern counts if it went this share of a usual pattern's length.
 STRAY_SHARE = 0.5
 
@@ -52,13 +54,16 @@ def count_passages(tracks: Tracks, scene: Scene, breaks: Floats | None = None) -
 
     usual_length = np.median([arc_lengths(learned.line)[-1] for learned in scene.patterns])
     counted, row = vehicles & (pattern < 0) & (paths.reach > STRAY_SHARE * usual_length), (first + last) // 2
+    starts, ends = (road.coordinates(road.ground.of(pieces.xy[end])) for end in (first, last))
     for one, gate in enumerate(_gates(road)):
         members = np.flatnonzero(pattern == one)
+        # The gate may lie in the gap between two pieces. Then the second counts.
+        broke_off = (ends[0][one] < gate) & (np.abs(ends[1][one]) < 0.5) & ~cut_after & ~pieces.on_foot
+        broken_s, start_s = np.sort(pieces.time[last[broke_off]]), pieces.time[first[members]]
+        resumed = np.searchsorted(broken_s, start_s - LONGEST_GAP_S) < np.searchsorted(broken_s, start_s)
+        came = (starts[0][one, members] < gate) | cut_before[members] | resumed
+        counted[members] = came & ((ends[0][one, members] >= gate) | cut_after[members])
         index = project(road.ground.of(paths.xy[members]), road.lines[one])[0]
-        ends = project(road.ground.of(pieces.xy[np.c_[first, last][members]]), road.lines[one])[0]
-        counted[members] = ((ends[:, 0] < gate) | cut_before[members]) & (
-            (ends[:, 1] >= gate) | cut_after[members]
-        )
         row[members] = np.rint(paths.row[members, np.abs(index - gate).argmin(axis=1)])
     return Passages(np.flatnonzero(kept)[row[counted]], np.r_[road.ids, -1][pattern[counted]])
 

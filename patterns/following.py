@@ -13,11 +13,13 @@ SETTLED_LANES = 0.3
 #: It has left a lane when this far from the centre.
 LEFT_LANES = 0.6
 #: It must stay settled in the next one this long, and for this many lane widths of travel.
-SETTLE_S, SETTLE_LANES = 0.3, 0.7
+SETTLE_S, SETTLE_LANES = 0.25, 0.7
 #: It has taken an exit after this many lane widths along it.
 EXIT_LANES = 1.5
 #: Headings agree with a pattern above this cosine, and a settled vehicle's above the next.
 WITH, SQUARELY = 0.5, 0.85
+#: Past its end a line is a guess: each station counts as this many lanes against starting in it.
+BEYOND_LANES = 0.1
 #: A lane that a vehicle crosses is not its own: each unit of cosine short of square counts as this many lanes.
 ASKEW_LANES = 5.0
 
@@ -55,7 +57,13 @@ def place_in_lanes(
 
 @njit(cache=True)
 def follow_lanes(
-    rows: Records, states: Records, index: Floats, offset: Floats, headings: Floats, committed: Bools
+    rows: Records,
+    states: Records,
+    index: Floats,
+    offset: Floats,
+    headings: Floats,
+    committed: Bools,
+    neighbours: Bools,
 ) -> None:
     """Fill in each row's `lane`, and mark the rows where a vehicle has moved to another or taken an exit."""
     for i, row in enumerate(rows):
@@ -70,6 +78,11 @@ def follow_lanes(
                 away = abs(offset[pattern, i])
                 if pattern == me.lane and agreement > WITH:
                     own_away = away
+                away += (
+                    BEYOND_LANES
+                    * max(-index[pattern, i], index[pattern, i] - STATIONS + 1, 0)
+                    * (me.lane < 0)
+                )
                 if agreement > SQUARELY and away < best_away:
                     best, best_away = pattern, away
 
@@ -82,10 +95,13 @@ def follow_lanes(
             if me.candidate < 0:
                 me.candidate, me.candidate_time, me.candidate_travel = best, row.time, row.travelled
             first = me.lane < 0
-            if first or (
+            lasted = (
                 row.time - me.candidate_time >= SETTLE_S
                 and row.travelled - me.candidate_travel >= SETTLE_LANES
-            ):
+            )
+            # A long vehicle swings into the next lane in a turn, and comes back.
+            swinging = row.turning and neighbours[me.lane, best, _station(index[me.lane, i])]
+            if first or (lasted and not swinging):
                 row.left, row.left_time, row.left_station, row.crossed = (
                     me.lane,
                     me.settled_time,

@@ -9,6 +9,8 @@ from tracepoints.polyline import normals
 
 #: Guide lanes reach at most this many lane widths (about 85 m) back from where they part.
 GUIDE_LANES = 25.0
+#: They part where their gap has grown by this factor.
+PARTING = 1.15
 
 
 def guide_zones(road: Road) -> list[Zone]:
@@ -18,15 +20,18 @@ def guide_zones(road: Road) -> list[Zone]:
     for a, b in np.argwhere(road.same_entry & road.neighbours.any(axis=2) & np.outer(solid, solid)):
         nearest = np.clip(np.rint(road.lie.index[a, b]).astype(int), 0, STATIONS - 1)
         here, there = road.shares[a] & solid[:, None], road.shares[b][:, nearest] & solid[:, None]
-        differ = ((road.same_exit @ here) != (road.same_exit @ there))[solid].any(axis=0)
+        differ = np.any(here & ~(road.same_exit @ there) | there & ~(road.same_exit @ here), axis=0)
         entered = np.maximum.accumulate(road.in_junction[a]) | np.maximum.accumulate(
             road.in_junction[b, nearest]
         )
         stations = np.flatnonzero(road.neighbours[a, b] & differ & ~entered)
         if len(stations) < 3 or covered[a, b, stations].mean() > 0.5:
             continue
-        stations = np.arange(stations[0], min(stations[-1] + 2, STATIONS))
-        stations = stations[road.along[a, stations[-1]] - road.along[a, stations] < GUIDE_LANES]
+        along, gap = road.along[a], np.abs(road.gap[a, b, stations])
+        parting = along[stations[gap < PARTING * np.median(gap)][-1]]
+        stations = np.flatnonzero(
+            (along >= max(along[stations[0]], parting - GUIDE_LANES)) & (along <= along[stations[-1]] + 1)
+        )
         ours, theirs = here[:, stations].mean(axis=1) > 0.5, there[:, stations].mean(axis=1) > 0.5
         covered[np.outer(ours, theirs) | np.outer(theirs, ours)] = True
         line, across = (

@@ -92,7 +92,7 @@ class Journeys:
             road.abreast[origin, target, station]
             and abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
             and not road.shares[origin, target, : station + 1][just_before].any()
-            and not road.in_junction[origin, station]
+            and not (road.in_junction[origin, station] and road.in_junction[target, arrival])
         )
 
     def _entry(self, lane: int, station: int) -> _Entry | None:

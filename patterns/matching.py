@@ -25,6 +25,8 @@ ROW = record(
     slot=int, fresh=bool,  # fresh: the first point of a track, or of another vehicle that the tracker took for it
     origin=complex, place=complex, heading=complex, step=float, travelled=float, speed=float, seen_s=float,
     slack=float,  # how far it may have moved, beyond `travelled`, and still be taken for jitter
+    reshaped=bool,  # its box changed size by nearly as much as it moved, as when it is being hidden
+    turning=bool,
     nearest=int, nearest_station=int, nearest_lanes=float, with_lanes=float,
     opposed=int, opposed_station=int, opposed_lanes=float, opposed_offset=float,
     lane=int, station=int, lane_lanes=float, exits=bool,
@@ -33,6 +35,8 @@ ROW = record(
 )  # fmt: skip
 #: The free speed of a drawn pattern, in lane widths a second: about 35 km/h.
 DEFAULT_LANES_PER_S = 3.0
+#: A "person" faster than this (28 km/h), and than this share of the traffic's speed, has an engine.
+RIDER_LANES_PER_S, RIDER_SHARE = 2.3, 0.45
 #: Tracepoints matched at once, which bounds the memory that a long file needs.
 BATCH_POINTS = 10_000
 
@@ -86,8 +90,11 @@ class Matcher:
         slots = rows["slot"]
         index, offset = road.coordinates(np.column_stack((rows["place"].real, rows["place"].imag)))
         place_in_lanes(rows, index, offset, self._headings, road.allowed, road.trusted)
+        # A detector often takes a motorcyclist for a person.
+        riding = np.maximum(RIDER_LANES_PER_S, RIDER_SHARE * self._free_speeds[rows["nearest"]])
+        rows["on_foot"] &= rows["speed"] < riding
         following = self._following.covering(slots)
-        follow_lanes(rows, following, index, offset, self._headings, road.committed)
+        follow_lanes(rows, following, index, offset, self._headings, road.committed, road.neighbours)
         look_around(rows, self._around.covering(slots), self._headings, road.widths, self._free_speeds)
         return Matched(ids, rows, *self._journeys.update(rows))
 

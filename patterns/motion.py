@@ -14,8 +14,12 @@ PLACE_S, VELOCITY_S, SPEED_S = 0.15, 0.4, 0.8
 #: Travel is measured at the end of a leash, so that jitter within its length is no travel: this many lane
 #: widths, and this many box sizes, since far from the camera a pixel is much road.
 LEASH_LANES, LEASH_SIZES = 0.25, 0.15
+#: A box that grows or shrinks by this share of its move may only have had one edge move.
+RESHAPED = 0.7
 #: The heading is that of about the last this many lane widths of travel.
 HEADING_LANES = 0.5
+#: A vehicle is turning if its heading is this far, in radians, from that of the last few lane widths.
+TURNING, TURN_LANES = 0.35, 2.0
 #: No vehicle lands this many lane widths to the side of, or beyond, where it was heading: the tracker has
 #: swapped it for another. The limits grow with the track's own jitter, and with the time since it was seen.
 JUMP_SIDEWAYS, JUMP_ONWARD, JUMP_SIGMAS = 0.4, 0.9, 4.0
@@ -27,7 +31,8 @@ def motion_state() -> TrackState:
     return TrackState(
         time=float, raw=complex, place=complex, pixel=complex, velocity=complex, anchor=complex,
         anchor_pixel=complex, course=complex, speed=float, travelled=float, noise_sideways=float,
-        noise_onward=float, since=float, shift=complex, slack=float, origin=complex,
+        noise_onward=float, since=float, shift=complex, slack=float, origin=complex, size=complex,
+        anchor_size=complex, long_course=complex,
     )  # fmt: skip
 
 
@@ -51,7 +56,8 @@ def follow_motion(
             me.since = row.time
             me.origin = me.place = me.anchor = raw
             me.pixel = me.anchor_pixel = pixel
-            me.velocity = me.course = me.shift = 0
+            me.size = me.anchor_size = row.size
+            me.velocity = me.course = me.long_course = me.shift = 0
             me.slack = LEASH_LANES
             me.speed = me.travelled = me.noise_sideways = me.noise_onward = 0
         else:
@@ -61,19 +67,8 @@ def follow_motion(
             )
             me.place += (raw - me.place) * _weight(dt, PLACE_S)
             me.pixel += (pixel - me.pixel) * _weight(dt, PLACE_S)
-            taut = abs(me.place - me.anchor) / (LEASH_LANES * lane)
-            size = min(row.size.real, row.size.imag)
-            if size > 0:
-                taut = min(taut, abs(me.pixel - me.anchor_pixel) / (LEASH_SIZES * size))
-            if taut > 0.2:
-                me.slack = abs(me.place - me.anchor) / lane / taut
-            if taut > 1:
-                pulled = (me.place - me.anchor) * (1 - 1 / taut)
-                me.anchor += pulled
-                me.anchor_pixel += (me.pixel - me.anchor_pixel) * (1 - 1 / taut)
-                row.step = abs(pulled) / lane
-                me.travelled += row.step
-                me.course += (pulled / abs(pulled) - me.course) * _weight(row.step, HEADING_LANES)
+            me.size += (row.size - me.size) * _weight(dt, PLACE_S)
+            _pull_anchor(row, me, lane)
             me.speed += (row.step / dt - me.speed) * max(_weight(dt, SPEED_S), dt / (age_s + 1e-6))
             if lift >= 0:
                 shift = to_middle(pixel, row.size, me.course, matrix, lift)
@@ -86,7 +81,31 @@ def follow_motion(
             row.time - me.since,
         )
         row.slack, row.origin = me.slack, me.origin
+        row.turning = abs(np.angle(me.course * me.long_course.conjugate())) > TURNING
         row.heading = me.course / abs(me.course) if me.course != 0 else 0j
+
+
+@njit(cache=True)
+def _pull_anchor(row: Any, me: Any, lane: float) -> None:
+    """Once the leash is taut, the anchor follows. Its move is the row's `step`."""
+    away, moved, grown = me.place - me.anchor, me.pixel - me.anchor_pixel, me.size - me.anchor_size
+    taut, size = abs(away) / (LEASH_LANES * lane), min(me.size.real, me.size.imag)
+    if size > 0:
+        taut = min(taut, abs(moved) / (LEASH_SIZES * size))
+    if taut > 0.2:
+        me.slack = abs(away) / lane / taut
+    if taut > 1:
+        share = 1 - 1 / taut
+        me.anchor += away * share
+        me.anchor_pixel += moved * share
+        me.anchor_size += grown * share
+        row.step = abs(away) * share / lane
+        row.reshaped = (
+            abs(grown.real * moved.real) + abs(grown.imag * moved.imag) > RESHAPED * abs(moved) ** 2
+        )
+        me.travelled += row.step
+        me.course += (away / abs(away) - me.course) * _weight(row.step, HEADING_LANES)
+        me.long_course += (away / abs(away) - me.long_course) * _weight(row.step, TURN_LANES)
 
 
 @njit(cache=True)

@@ -24,8 +24,6 @@ USUAL_USERS = 3
 KERB_LANES = (0.7, 3.0)
 #: A parked vehicle is seen for this long, or for half of a shorter recording.
 PARKED_S = 60.0
-#: Nobody parks beside traffic that makes this many lane widths a second (60 km/h): there, stops are breakdowns.
-FAST_LANES_PER_S = 5.0
 #: Evidence enough for a zone's outline.
 MOST_PLACES = 4000
 
@@ -53,12 +51,13 @@ def waiting_zones(road: Road, tracks: Tracks, paths: Paths, pattern: Ints, stand
     in_lane = ~off_road & (own >= 0) & ~road.in_junction[own, station]
     for rows in _clusters(road, places, np.where(in_lane, 2 * road.approach[own] + before, -1)):
         waiters = np.unique(path[rows])
-        recurs = (
-            np.ptp(times[path[rows], step[rows]]) > USUAL_SPAN * duration_s and len(waiters) >= USUAL_USERS
-        )
+        spells = np.histogram(times[path[rows], step[rows]], 10, (tracks.time.min(), tracks.time.max()))[0]
+        recurs = (spells > 0).mean() >= USUAL_SPAN and len(waiters) >= USUAL_USERS
         common = len(waiters) > USUAL_SHARE * np.isin(pattern, pattern[waiters]).sum()
         if len(waiters) > 1 and (before[rows[0]] or (common and (recurs or duration_s < ONE_CYCLE_S))):
-            longest_s = round(float(np.quantile(stood_s[waiters], 0.9)), 1)
+            # A main road's jams say nothing of how long a vehicle may stand there while others drive past.
+            jams = road.fast and not before[rows[0]]
+            longest_s = WAIT_S if jams else round(float(np.quantile(stood_s[waiters], 0.9)), 1)
             zones.append(road.zone("waiting", _hull(road, places[rows]), longest_s))
 
     seen_s = np.ptp(interpolate(tracks.time, _whole_rows(tracks, standing)), axis=1)
@@ -84,10 +83,9 @@ def footways(road: Road, paths: Paths) -> list[Zone]:
 def _parking(road: Road, places: Floats) -> list[Zone]:
     """Zones with no time limit, where several vehicles stood off the lanes of a street."""
     away = _lanes_off(road, places)
-    fast = max(pattern.lanes_per_s or 0 for pattern in road.patterns) > FAST_LANES_PER_S
     at_kerb = (away > KERB_LANES[0]) & (away < KERB_LANES[1])
     clusters = _clusters(road, places, np.where(at_kerb, 0, -1))
-    least = 2 * USUAL_USERS if fast else 2
+    least = 2 * USUAL_USERS if road.fast else 2  # beside fast traffic, a stop is a breakdown
     return [road.zone("waiting", _hull(road, places[rows], 1.0)) for rows in clusters if len(rows) >= least]
 
 

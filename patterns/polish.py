@@ -5,13 +5,18 @@ from dataclasses import replace
 import numpy as np
 
 from patterns.assign import KEEP_LANES
-from patterns.bundle import MOST_PATHS, Bundle, fit_bundle, offsets_from
+from patterns.bundle import MOST_PATHS, STATIONS, Bundle, bundle_along, fit_bundle, offsets_from
 from patterns.ground import Ground
 from patterns.widths import lane_widths
 from tracepoints.paths import paths_of
+from tracepoints.polyline import interpolate
 from tracepoints.tracks import Floats, Tracks
 
 FINE_POINTS = 96
+#: With fewer paths, their jitter would show in a finer line.
+LEAST_PATHS = 12
+#: A line ends where less than this share of its paths follow it.
+FOLLOWED_SHARE = 0.12
 
 
 def polished(bundles: list[Bundle], tracks: Tracks, ground: Ground) -> list[Bundle]:
@@ -21,9 +26,24 @@ def polished(bundles: list[Bundle], tracks: Tracks, ground: Ground) -> list[Bund
     paths = paths_of(replace(tracks, xy=ground.of(tracks.xy)), FINE_POINTS).xy
     reaches = KEEP_LANES * np.median(lane_widths(bundles, ground.scaled), axis=1)
     return [
-        fit_bundle(paths, bundle.members, _seed(bundle, paths, reach), ground, 1.5 * reach, fine=True)
+        _trimmed(
+            fit_bundle(paths, bundle.members, _seed(bundle, paths, reach), ground, 1.5 * reach, fine=True)
+            if len(bundle) >= LEAST_PATHS
+            else bundle,
+            paths,
+        )
         for bundle, reach in zip(bundles, reaches, strict=True)
     ]
+
+
+def _trimmed(bundle: Bundle, paths: Floats) -> Bundle:
+    """Without the ends of its line that next to none of its paths follow."""
+    following = (~np.isnan(bundle.offsets)).sum(axis=0)
+    stations = np.flatnonzero(following >= max(2, FOLLOWED_SHARE * following.max()))
+    if len(stations) < 2 or np.ptp(stations) >= STATIONS - 2:
+        return bundle
+    line = interpolate(bundle.line, np.linspace(stations[0], stations[-1], STATIONS))
+    return bundle_along(line, paths, bundle.members, bundle.reach)
 
 
 def _seed(bundle: Bundle, paths: Floats, reach: float) -> Floats:

@@ -18,8 +18,10 @@ from tracepoints.tracks import Bools, Floats, Ints
 SHARED_LANES, NEIGHBOUR_LANES = 0.5, 1.6
 #: Neighbours part by less than this many lane widths for each one travelled. Faster is a fork.
 PARTING = 0.08
-#: Lanes that end parallel and at most this many lane widths apart belong to one arm of the road.
-ARM_LANES = 4.5
+#: Lanes that end at most this many lane widths apart, with headings that agree by this cosine, are one arm.
+ARM_LANES, ARM_AGREEMENT = 4.5, 0.92
+#: Free-flowing traffic that makes this many lane widths a second (60 km/h) is on a main road, not a street.
+FAST_LANES_PER_S = 5.0
 #: A lane runs on this many stations past its ends.
 RUN_ON = 4
 #: Neighbours that have moved this much further apart are on different arms.
@@ -71,12 +73,12 @@ class Road:
     @cached_property
     def same_entry(self) -> Bools:
         """(patterns, patterns) whether the two come in by one arm."""
-        return self._same_arm(slice(1, 4))
+        return self._same_arm(slice(1, 6))
 
     @cached_property
     def same_exit(self) -> Bools:
         """(patterns, patterns) whether the two leave by one arm."""
-        return self._same_arm(slice(-4, -1))
+        return self._same_arm(slice(-6, -1))
 
     @cached_property
     def approach(self) -> Ints:
@@ -110,6 +112,15 @@ class Road:
             & ~self.same_exit[..., None]
         )
         return ~np.maximum.accumulate(np.any(rival, axis=1)[:, ::-1], axis=1)[:, ::-1]
+
+    @cached_property
+    def carried(self) -> Floats:
+        """(patterns,) the vehicles that each one's carriageway has been seen to carry."""
+        return np.bincount(self.approach, [pattern.count for pattern in self.patterns])[self.approach]
+
+    @property
+    def fast(self) -> bool:
+        return any((p.lanes_per_s or 0) > FAST_LANES_PER_S for p in self.patterns if p.trusted)
 
     def coordinates(self, places: Floats) -> tuple[Floats, Floats]:
         """(patterns, n) each ground point's fractional station on each pattern, and its offset in lane widths."""
@@ -152,14 +163,16 @@ class Road:
     def _same_arm(self, end: slice) -> Bools:
         """Where one pattern's end is beside the other."""
         gap, agreement = np.abs(self.gap[..., end]), self.lie.agreement[..., end]
-        close = (gap < NEIGHBOUR_LANES) & (agreement > 0.85)
-        parallel = (gap < ARM_LANES) & (agreement > (0.985 if self.ground.scaled else 0.95))
-        alongside = np.any(self.lie.overlap[..., end] & (close | parallel), axis=2)
+        alongside = np.any(
+            self.lie.overlap[..., end] & (gap < ARM_LANES) & (agreement > ARM_AGREEMENT), axis=2
+        )
         # A slip road runs nearly parallel too, but it has moved away from the lane that it ran beside.
         nearest = np.where(self.lie.overlap & (self.lie.agreement > 0.9), np.abs(self.gap), np.inf).min(
             axis=2
         )
-        parted = (nearest < NEIGHBOUR_LANES) & (gap.min(axis=2) > np.maximum(nearest, 1) + PARTED_LANES)
+        parted = (nearest < NEIGHBOUR_LANES) & (
+            np.where(self.lie.overlap[..., end], gap, 0).max(axis=2) > np.maximum(nearest, 1) + PARTED_LANES
+        )
         return (alongside | alongside.T) & ~(parted | parted.T)
 
 
