@@ -36,6 +36,19 @@ class Scores:
         """For a method that found nothing to compare these trips with."""
         return cls(np.zeros(len(trips)), np.zeros(len(trips), bool), [NOT_JUDGED + why] * len(trips))
 
+    def checked(self, count: int) -> "Scores":
+        """As arrays of the right types. Raises ValueError unless they are sound verdicts on that many trips."""
+        score, outlier = np.asarray(self.score, np.float64), np.asarray(self.outlier, bool)
+        columns = {str(name): np.asarray(values) for name, values in self.columns.items()}
+        if (
+            any(array.shape != (count,) for array in (score, outlier, *columns.values()))
+            or len(self.reason) != count
+        ):
+            raise ValueError(f"its Scores do not have one row for each of the {count} trips")
+        if not np.isfinite(score).all():
+            raise ValueError("its scores are not all finite")
+        return Scores(score, outlier, list(map(str, self.reason)), columns)
+
 
 class Method(Protocol):
     """Learns what is usual from whole trips, and scores trips against that.
@@ -43,6 +56,8 @@ class Method(Protocol):
     Its options are the constructor's annotated parameters, all with defaults. Whatever it learns goes in
     attributes whose names end in `_`, as arrays, numbers or text, or in parts that have a `fit` of their own
     and are made by the constructor. That is all that saving and loading need.
+
+    It may also have `usual_routes(trips)`, giving for each trip a list of (points, 2) arrays for the map.
     """
 
     reads: ClassVar[str]

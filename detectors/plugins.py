@@ -24,8 +24,9 @@ class Plugin:
 
     @property
     def summary(self) -> str:
-        """The first line of the class's docstring."""
-        return inspect.cleandoc(self.cls.__doc__ or "").partition("\n")[0] if self.cls else ""
+        """The first line of the class's docstring, or else of its module's."""
+        text = self.cls.__doc__ or getattr(inspect.getmodule(self.cls), "__doc__", None) or ""
+        return inspect.cleandoc(text).partition("\n")[0]
 
 
 def discover(group: str, name: str | None = None) -> list[Plugin]:
@@ -50,6 +51,10 @@ def method_class(name: str) -> Any:
     if found[0].problem:
         raise InputError(f"the method {name} from {found[0].package} is broken: {found[0].problem}")
     return found[0].cls
+
+
+def package_of_method(name: str) -> str:
+    return discover(METHODS, name)[0].package
 
 
 def one_line(error: BaseException) -> str:

@@ -16,6 +16,11 @@ if TYPE_CHECKING:
     from lanewise.api import read_tracks as read_tracks
     from lanewise.api import track as track
     from lanewise.api import write_tracks as write_tracks
+    from lanewise.outliers.model import OutlierModel as OutlierModel
+    from lanewise.outliers.model import find_outliers as find_outliers
+    from lanewise.outliers.model import fit_outliers as fit_outliers
+    from lanewise.outliers.model import load_outlier_model as load_outlier_model
+    from lanewise.outliers.result import Outliers as Outliers
     from lanewise.results import Result as Result
     from lanewise.scene_file import load_scene as load_scene
     from lanewise.scene_file import save_scene as save_scene
@@ -24,16 +29,22 @@ if TYPE_CHECKING:
     from patterns.scene import Zone as Zone
     from tracepoints.errors import InputError as InputError
     from tracepoints.tracks import Tracks as Tracks
+    from tracepoints.trips import Trips as Trips
+    from tracepoints.trips.read import read_trips as read_trips
 
 _EXPORTS = {
     "detectors.events": ["Event"],
     "lanewise.analysis": ["analyze"],
     "lanewise.api": ["assign", "count", "detect", "learn", "read_tracks", "track", "write_tracks"],
+    "lanewise.outliers.model": ["OutlierModel", "find_outliers", "fit_outliers", "load_outlier_model"],
+    "lanewise.outliers.result": ["Outliers"],
     "lanewise.results": ["Result"],
     "lanewise.scene_file": ["load_scene", "save_scene"],
     "patterns.scene": ["Pattern", "Scene", "Zone"],
     "tracepoints.errors": ["InputError"],
     "tracepoints.tracks": ["Tracks"],
+    "tracepoints.trips": ["Trips"],
+    "tracepoints.trips.read": ["read_trips"],
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}
 __all__ = sorted(_HOMES)

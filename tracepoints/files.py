@@ -13,10 +13,11 @@ from tracepoints.atomic import atomic_path
 from tracepoints.errors import InputError
 from tracepoints.footprint import ground_points
 from tracepoints.interpolate import SAME_INSTANT_S, at_times
+from tracepoints.ottrk import read_ottrk
 from tracepoints.table import Table, read_table
 from tracepoints.tracks import Floats, Tracks
 
-READABLE = (".parquet", ".csv", ".tsv", ".txt")
+READABLE = (".parquet", ".csv", ".tsv", ".txt", ".ottrk")
 WRITABLE = (".parquet", ".csv", ".txt")
 DEFAULT_FPS = 25.0
 #: Of the metadata in a Parquet file.
@@ -49,6 +50,8 @@ def read_track_file(path: Path, fps: float = DEFAULT_FPS, camera: str | None = N
     """
     if not 0 < fps < np.inf:
         raise InputError(f"the frame rate must be above 0, not {fps}")
+    if path.suffix.lower() == ".ottrk":
+        return TrackFile(*read_ottrk(path))
     if path.suffix.lower() == ".txt" and path.is_file() and not path.stat().st_size:
         raise InputError(f"{path} is empty")
     table = read_table(path, lambda keys: len(keys) > 2 and not keys.isdisjoint(_ID), _MOT)

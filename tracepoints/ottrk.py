@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, PositiveInt, ValidationError
 
 from tracepoints.errors import InputError
-from tracepoints.files import TrackFile
 from tracepoints.footprint import ground_points
 from tracepoints.tracks import Tracks
 
@@ -53,8 +52,8 @@ class _File(BaseModel):
     data: _Data
 
 
-def read_ottrk(path: Path) -> TrackFile:
-    """Read tracks with their boxes and classes. Second 0 is the start of the video."""
+def read_ottrk(path: Path) -> tuple[Tracks, datetime | None]:
+    """Tracks with their boxes and classes, and the time of second 0, which is the start of the video."""
     file = _parse(path)
     video, rows = file.metadata.video, file.data.detections
     box = np.array([(row.x, row.y, row.w, row.h) for row in rows]).reshape(-1, 4)
@@ -70,7 +69,7 @@ def read_ottrk(path: Path) -> TrackFile:
         [row.label for row in rows],
         (video.width, video.height),
     )
-    return TrackFile(replace(tracks, xy=ground_points(tracks)) if rows else tracks, start)
+    return replace(tracks, xy=ground_points(tracks)) if rows else tracks, start
 
 
 def _zoned(instant: datetime) -> datetime:

@@ -1,47 +1,30 @@
-"""Detours and shortcuts among trips that share an origin and a destination.
+"""Detours and shortcuts among trips that share an origin and a destination."""
 
-The measure follows ATDC (Wang et al., 2020): the share of cells that a trip has more or fewer than the
-ordinary trips most like it, which counts for more the less of its way it shares with them.
-"""
-
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
 import numpy as np
-from numba import njit
-from scipy.spatial import KDTree
 
 from detectors.gps.grid import Grid, as_sets, codes
+from detectors.gps.peers import BATCH_TRIPS, MEASURES, Routes, compare, extents, peers_of
+from detectors.lookup import rows_in
 from detectors.method import NOT_JUDGED, Positive, Scores
-from tracepoints.sequences import hausdorff
-from tracepoints.tracks import Floats, Ints
+from tracepoints.tracks import Floats
 from tracepoints.trips import Trips
 
 #: Cells along a trip of median length. Fewer would not show a tenth more or less.
 CELLS_PER_TRIP = 80
 #: Smaller cells than this count GPS noise.
 SMALLEST_CELL_M = 30.0
-#: Peers start and end within this share of the trip's extent from its own start and end.
-SAME_PLACE_SHARE = 0.2
-#: Fewer peers than this do not show what is usual; more than that add nothing.
-FEWEST_PEERS, MOST_PEERS = 10, 400
-#: Peers within this share of the median length are ordinary, and this many of the most alike are compared.
-ORDINARY_LENGTH_SHARE, COMPARED = 0.075, 10
-#: A route that this share of the peers keep to is a usual one, whatever its length.
-POPULAR_SHARE = 0.15
-#: Two trips keep to one route if they share this much of the longer one's cells.
-SAME_ROUTE_SHARE = 0.7
 #: A trip that strays this share of its extent from nearly all peers is on other roads, whatever its length.
 STRAY_SHARE = 0.2
-#: "Nearly all" leaves out this share of the peers, who may have made the same detour.
-FELLOW_SHARE = 0.03
-#: Where ordinary trips vary more than the thresholds allow, these rise to this many times the median.
-MEDIANS = 4.0
+#: Where ordinary trips vary more than the thresholds allow, these rise: to this many times what this share of all
+#: trips stay within, and to that many times the spread of a trip's own peers.
+ALL_TRIPS_FACTOR, ALL_TRIPS_QUANTILE, SPREADS = 2.0, 0.85, 1.5
+#: A long way is no detour unless it is among this share of the slowest, nor a short one a shortcut unless as quick.
+EXTREME_TIME_SHARE = 0.15
 #: If more trips than this share have no peers, having none is no sign of anything.
-LONE_SHARE = 0.1
-#: Trips looked up at once, and trips measured to set the thresholds.
-BATCH_TRIPS = 2000
+LONE_SHARE = 0.01
 
 
 @dataclass
@@ -60,109 +43,50 @@ class Detour:
     def fit(self, trips: Trips) -> Self:
         usual_m = max(SMALLEST_CELL_M, float(np.median(trips.lengths)) / CELLS_PER_TRIP)
         self.cells.side = self.cell_m or (1.0 if trips.units == "cells" else usual_m)
-        routes = self._routes(trips, self.cells.fit(trips))
-        self.known_, self.cell_ = np.unique(codes(routes.points), return_inverse=True)
-        self.points_, self.offsets_, self.ends_ = routes.points, routes.offsets, trips.ends
-        self.lengths_ = trips.lengths
-        excess, stray, _ = self._measures(trips.sample(BATCH_TRIPS)).T
-        judged = ~np.isnan(excess)
-        self.lone_is_odd_ = bool(judged.mean() >= 1 - LONE_SHARE)
-        medians = np.median(np.abs([excess, stray])[:, judged], axis=1) if judged.any() else np.zeros(2)
-        self.limits_ = np.maximum((self.threshold, STRAY_SHARE), MEDIANS * medians)
+        self.cells.fit(trips)
+        sets = self._sets(trips)
+        self.known_, self.cell_ = np.unique(codes(sets.points), return_inverse=True)
+        self.points_, self.offsets_, self.ends_ = sets.points, sets.offsets, trips.ends
+        self.lengths_, self.seconds_ = trips.lengths, trips.durations
+        measures = np.abs(self._measures(trips.sample(BATCH_TRIPS))[:, [0, 2]])
+        judged = measures[~np.isnan(measures[:, 0])]
+        self.lone_is_odd_ = len(judged) >= (1 - LONE_SHARE) * len(measures)
+        usual = np.quantile(judged, ALL_TRIPS_QUANTILE, axis=0) if len(judged) else np.zeros(2)
+        self.limits_ = np.maximum((self.threshold, STRAY_SHARE), ALL_TRIPS_FACTOR * usual)
         return self
 
     def score(self, trips: Trips) -> Scores:
         """In thresholds, so that above 1 is an outlier."""
-        excess, stray, usual_length = self._measures(trips).T
-        by_length, by_place = np.abs(excess) / self.limits_[0], stray / self.limits_[1]
-        lone = np.isnan(excess)
-        score = np.where(lone, 2.0 * self.lone_is_odd_, np.maximum(by_length, by_place))
-        reasons, extents = [""] * len(trips), _extents(trips)
+        excess, spread, stray, usual_length, slower = self._measures(trips).T
+        by_length = np.abs(excess) / np.maximum(self.limits_[0], SPREADS * spread)
+        in_usual_time = np.where(excess > 0, slower, 1 - slower) > EXTREME_TIME_SHARE
+        by_place, lone = stray / self.limits_[1], np.isnan(excess)
+        score = np.maximum(by_length, by_place)
+        score = np.where(lone, 2.0 * self.lone_is_odd_, np.where(in_usual_time, score / (1 + score), score))
+        reasons, stray = [""] * len(trips), stray * extents(trips)
         for i in np.flatnonzero(lone):
             reasons[i] = NOT_JUDGED * (not self.lone_is_odd_) + "few trips start and end near these places"
         for i in np.flatnonzero((score > 1) & ~lone):
-            length, usual = trips.spoken(trips.lengths[i]), trips.spoken(usual_length[i])
-            facts = [f"{'detour' if excess[i] > 0 else 'shortcut'}: {length} where {usual} is usual"]
-            facts = facts if by_length[i] > 1 else []
+            facts = []
+            if by_length[i] > 1:
+                length, usual = trips.spoken(trips.lengths[i]), trips.spoken(usual_length[i])
+                facts.append(f"{'detour' if excess[i] > 0 else 'shortcut'}: {length} where {usual} is usual")
             if by_place[i] > 1:
-                facts.append(f"strays {trips.spoken(stray[i] * extents[i])} from the usual routes")
+                facts.append(f"strays {trips.spoken(stray[i])} from the usual routes")
             reasons[i] = "; ".join(facts)
         return Scores(score, score > 1, reasons, {"excess": excess})
 
-    @staticmethod
-    def _routes(trips: Trips, cells: Grid) -> Trips:
-        return as_sets(cells.paths(trips, joined=trips.units != "cells"))
+    def _sets(self, trips: Trips) -> Trips:
+        return as_sets(self.cells.paths(trips, joined=trips.units != "cells"))
 
     def _measures(self, trips: Trips) -> Floats:
-        """(trips, 3) excess, stray as a share of the extent, and the usual length; NaN with too few peers."""
-        routes = self._routes(trips, self.cells)
-        wanted = codes(routes.points)
-        cell = np.minimum(np.searchsorted(self.known_, wanted), len(self.known_) - 1)
-        cell[self.known_[cell] != wanted] = len(self.known_)
-        fitted = self.points_, self.cell_, self.offsets_, self.lengths_
-        measures, marks = np.full((len(trips), 3), np.nan), np.full(len(self.known_) + 1, -1)
-        for first, peers in _peers(self.ends_, trips):
-            _measure(fitted, (routes.points, cell, routes.offsets), first, peers, marks, measures)
-        measures[:, 1] *= self.cells.cell_[0] / _extents(trips)
+        """(trips, 5) as `MEASURES` names them, with the stray as a share of the trip's extent."""
+        sets = self._sets(trips)
+        cell = rows_in(self.known_, codes(sets.points))
+        judged = Routes(sets.points, cell, sets.offsets, trips.lengths, trips.durations)
+        fitted = Routes(self.points_, self.cell_, self.offsets_, self.lengths_, self.seconds_)
+        measures, marks = np.full((len(trips), len(MEASURES)), np.nan), np.full(len(self.known_) + 1, -1)
+        for first, peers in peers_of(trips, self.ends_):
+            compare(fitted, judged, first, peers, marks, measures)
+        measures[:, 2] *= self.cells.cell_[0] / extents(trips)
         return measures
-
-
-def share_with_peers(trips: Trips) -> float:
-    """The share of these trips that this method could judge."""
-    sample = trips.sample(BATCH_TRIPS)
-    return float(np.mean(next(_peers(trips.ends, sample))[1][:, :FEWEST_PEERS].min(axis=1) >= 0))
-
-
-def _extents(trips: Trips) -> Floats:
-    return np.maximum(np.hypot(*(trips.boxes[:, 2:] - trips.boxes[:, :2]).T), 1.0)
-
-
-def _peers(fitted_ends: Floats, trips: Trips) -> Iterator[tuple[int, Ints]]:
-    """Batch by batch: its first trip, and for each trip its peers, nearest first and padded with -1."""
-    tree, ends, radii = KDTree(fitted_ends), trips.ends, SAME_PLACE_SHARE * _extents(trips)
-    for first in range(0, len(trips), BATCH_TRIPS):
-        batch = slice(first, first + BATCH_TRIPS)
-        apart, peers = tree.query(ends[batch], MOST_PEERS, distance_upper_bound=radii[batch].max() * 1.001)
-        yield first, np.where(apart <= radii[batch, None], peers, -1)
-
-
-@njit(cache=True)
-def _measure(
-    fitted: tuple[Floats, Ints, Ints, Floats],
-    judged: tuple[Floats, Ints, Ints],
-    first: int,
-    all_peers: Ints,
-    marks: Ints,
-    out: Floats,
-) -> None:
-    points, cells, offsets, lengths = fitted
-    own_points, own_cells, own_offsets = judged
-    for trip in range(first, first + len(all_peers)):
-        peers = all_peers[trip - first][all_peers[trip - first] >= 0]
-        if len(peers) < FEWEST_PEERS:
-            continue
-        own = own_points[own_offsets[trip] : own_offsets[trip + 1]]
-        for i in range(own_offsets[trip], own_offsets[trip + 1]):
-            marks[own_cells[i]] = trip
-        shared, sizes = np.zeros(len(peers)), np.zeros(len(peers))
-        for k in range(len(peers)):
-            common = 0
-            for i in range(offsets[peers[k]], offsets[peers[k] + 1]):
-                common += marks[cells[i]] == trip
-            shared[k], sizes[k] = common, offsets[peers[k] + 1] - offsets[peers[k]]
-        alike = shared / np.maximum(sizes, len(own))
-        same_route = (alike >= SAME_ROUTE_SHARE) & (
-            np.abs(sizes - len(own)) <= ORDINARY_LENGTH_SHARE * len(own)
-        )
-        median = sizes[np.argsort(sizes)[len(peers) // 2]]
-        ordinary = np.abs(sizes - median) <= ORDINARY_LENGTH_SHARE * median
-        if same_route.sum() >= max(POPULAR_SHARE * len(peers), FEWEST_PEERS / 2):
-            ordinary = same_route
-        compared = np.flatnonzero(ordinary)
-        compared = compared[np.argsort(-(shared / (sizes + len(own) - shared))[compared])[:COMPARED]]
-        fellows = max(2, int(FELLOW_SHARE * len(peers)))
-        stray = np.inf
-        for peer in peers[np.argsort(-alike)[fellows : fellows + 3]]:
-            stray = min(stray, hausdorff(own, points[offsets[peer] : offsets[peer + 1]], stray))
-        out[trip, 0] = (len(own) - sizes[compared].mean()) * len(own) / max(shared[compared].mean(), 1.0) ** 2
-        out[trip, 1], out[trip, 2] = stray, lengths[peers[compared]].mean()

@@ -14,6 +14,9 @@ from detectors.method import Scores
 from tracepoints.tracks import Bools, Floats
 from tracepoints.trips import Trips
 
+#: At scikit-learn's default of 1, a handful of labelled outliers can never outweigh the intercept.
+LOOSENESS = 100.0
+
 
 @dataclass
 class OrEnsemble:
@@ -61,7 +64,9 @@ class LogisticEnsemble(OrEnsemble):
     def weigh(self, trips: Trips, labels: Bools) -> Self:
         if labels.all() or not labels.any():
             return super().weigh(trips, labels)
-        regression = LogisticRegression().fit(_votes(self.paths.score(trips), self.svm.score(trips)), labels)
+        regression = LogisticRegression(C=LOOSENESS).fit(
+            _votes(self.paths.score(trips), self.svm.score(trips)), labels
+        )
         self.weights_, self.intercept_ = regression.coef_[0], float(regression.intercept_[0])
         return self
 

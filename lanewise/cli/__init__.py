@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lanewise.cli import analyze, detect, edit, learn, review, suppress, track, watch
+from lanewise.cli import analyze, detect, edit, learn, outliers, plugins, review, suppress, track, watch
 from tracepoints.errors import InputError
 
 app = typer.Typer(
@@ -27,6 +27,8 @@ for command in (
     watch.watch,
     review.review,
     suppress.suppress,
+    outliers.outliers,
+    plugins.plugins,
 ):
     app.command()(command)
 

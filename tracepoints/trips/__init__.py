@@ -169,6 +169,13 @@ class Trips:
         """(trips,) metres (or cells) travelled."""
         return np.add.reduceat(self.steps, self.offsets[:-1])
 
+    @property
+    def durations(self) -> Floats:
+        """(trips,) seconds, or NaN for a trip with no times."""
+        if self.time is None:
+            return np.full(len(self), np.nan)
+        return self.time[self.offsets[1:] - 1] - self.time[self.offsets[:-1]]
+
     def each(self, column: NDArray[Any]) -> Iterator[NDArray[Any]]:
         """A column with a row for every point, such as `xy`, trip by trip."""
         bounds = self.offsets.tolist()

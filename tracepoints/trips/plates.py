@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 
 from tracepoints.errors import InputError
-from tracepoints.tracks import Bools
 from tracepoints.trips import Cameras, Trips
 from tracepoints.trips.cleaning import Fixes, on_earth
 from tracepoints.trips.columns import Columns
@@ -74,8 +73,8 @@ def read_plates(columns: Columns, cameras: Cameras | None, timezone: str | None)
     return Fixes(names, plate[rows[good]], points, cameras.units, time[good], True, camera, cameras, dropped)
 
 
-def between(trips: Trips, origin: Sequence[str], destination: Sequence[str]) -> tuple[Trips, Bools]:
-    """The trips with each list of cameras or regions made one region, and which of them join the two.
+def between(trips: Trips, origin: Sequence[str], destination: Sequence[str]) -> Trips:
+    """The trips that join two lists of cameras or regions, with each list made one region.
 
     An empty list stands for anywhere.
     """
@@ -97,7 +96,7 @@ def between(trips: Trips, origin: Sequence[str], destination: Sequence[str]) -> 
     if not chosen.any():
         start, end = (" or ".join(places) or "anywhere" for places in (origin, destination))
         raise InputError(f"no trip runs from {start} to {end}")
-    return replace(trips, cameras=replace(trips.cameras, regions=regions)), chosen
+    return replace(trips, cameras=replace(trips.cameras, regions=regions))[chosen]
 
 
 def _cameras_of(columns: Columns, key: str) -> Cameras:

@@ -1,0 +1,141 @@
+"""`lanewise outliers`."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Option
+
+from lanewise.cli import options
+from tracepoints.errors import InputError
+
+if TYPE_CHECKING:
+    from lanewise.outliers.result import Outliers
+
+#: Outliers named in the summary.
+MOST_LISTED = 5
+Texts = list[str] | None
+
+
+def outliers(
+    source: Annotated[
+        Path, typer.Argument(metavar="INPUT", help="CSV, Parquet, GPX, or a folder of GPX or .plt files.")
+    ],
+    output: Annotated[
+        list[Path],
+        Option("-o", "--output", metavar="FILE", help="A .csv, .parquet, .geojson or .html. Repeatable."),
+    ],
+    method: Annotated[
+        str | None,
+        Option(metavar="NAME", help="One of `lanewise plugins`. By default, the best for the input."),
+    ] = None,
+    settings: Annotated[
+        Texts, Option("--set", metavar="OPTION=VALUE", help="An option of the method, such as distance=dtw.")
+    ] = None,
+    cameras: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="For plate reads: camera_id with lat,lon or x,y, and any region."),
+    ] = None,
+    origin: Annotated[Texts, Option(metavar="A,B", help="Only trips from these cameras or regions.")] = None,
+    destination: Annotated[
+        Texts, Option(metavar="C,D", help="Only trips to these cameras or regions.")
+    ] = None,
+    columns: Annotated[
+        Texts, Option(metavar="ROLE=NAME,...", help="Columns that are not recognised, such as lat=Breite.")
+    ] = None,
+    timezone: Annotated[
+        str | None, Option(metavar="ZONE", help="Of times written with none, such as Europe/Lisbon.")
+    ] = None,
+    gap_minutes: Annotated[float, Option(help="A vehicle's next trip begins after a longer gap.")] = 30.0,
+    drop_copies: Annotated[
+        bool, Option("--drop-copies", help="Drop GPS trips that repeat another exactly.")
+    ] = False,
+    hash_key: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="Replace plates and ids by hashes, with the secret in this file."),
+    ] = None,
+    save: Annotated[Path | None, Option(metavar="FILE", help="Keep the fitted method, for --load.")] = None,
+    load: Annotated[
+        Path | None, Option(metavar="FILE", help="Judge by a saved method, and fit none.")
+    ] = None,
+    no_map: Annotated[bool, Option("--no-map", help="Write no .html map beside the first output.")] = False,
+    overwrite: options.Overwrite = False,
+) -> None:
+    """Rank GPS or number-plate trips by how unusual they are."""
+    from lanewise.cli.console import ConsoleProgress
+    from lanewise.outliers.model import fit_outliers, load_outlier_model
+    from lanewise.outliers.result import check_format
+    from tracepoints.trips.plates import between
+    from tracepoints.trips.read import read_trips
+
+    if not no_map and not any(path.suffix.lower() == ".html" for path in output):
+        output = [*output, output[0].parent / f"{output[0].stem}.html"]
+    _check_outputs([*output, *filter(None, [save])], [source, cameras, hash_key, load], overwrite)
+    for path in output:
+        check_format(path)
+    chosen, mapped = _pairs("--set", settings), _pairs("--columns", columns)
+    model = load_outlier_model(load) if load else None
+    if model and (chosen or method not in (None, model.name)):
+        raise InputError(f"{load} holds {model.name} with its options: leave out --method and --set")
+
+    console = ConsoleProgress()
+    with console.stage("Reading"):
+        key = hash_key.read_bytes().strip() if hash_key else None
+        trips = wanted = read_trips(
+            source,
+            cameras=cameras,
+            columns=mapped,
+            timezone=timezone,
+            gap_minutes=gap_minutes,
+            drop_copies=drop_copies,
+            hash_key=key,
+        )
+    for path in output:
+        check_format(path, trips)
+    if origin or destination:
+        wanted = between(trips, _items(origin), _items(destination))
+    with console.stage("Learning what is usual"):
+        model = model or fit_outliers(trips, method, **chosen)
+    with console.stage("Scoring"):
+        found = model.score(wanted)
+        for path in output:
+            found.write(path)
+    if save:
+        model.save(save)
+    written = ", ".join(map(str, filter(None, [*output, save])))
+    notices = [f"Cleaning: {count:,} {what}" for what, count in trips.cleaning.items()]
+    notices += [f"Not judged: {count:,} of the trips, because {why}" for why, count in found.unjudged.items()]
+    console.finish([*_summary(found), f"Wrote {written}"], notices)
+
+
+def _check_outputs(outputs: list[Path], inputs: list[Path | None], overwrite: bool) -> None:
+    taken = {path.resolve() for path in inputs if path}
+    for path in outputs:
+        if path.resolve() in taken:
+            raise InputError(f"{path} is named twice, and one use would replace the other")
+        taken.add(path.resolve())
+        options.check_output(path, overwrite)
+
+
+def _items(texts: Texts) -> list[str]:
+    return [item.strip() for text in texts or () for item in text.split(",") if item.strip()]
+
+
+def _pairs(option: str, texts: Texts) -> dict[str, str]:
+    """A comma parts two pairs only if a name and = follow it, so a value may hold one."""
+    pairs = {}
+    for item in (item for text in texts or () for item in re.split(r",\s*(?=[\w-]+\s*=)", text)):
+        name, equals, value = item.partition("=")
+        if not equals:
+            raise InputError(f"{option} {item}: expected NAME=VALUE")
+        pairs[name.strip().lower()] = value.strip()
+    return pairs
+
+
+def _summary(found: "Outliers") -> list[str]:
+    flagged = found.table.filter(found.table["outlier"] == 1)
+    lines = [f"{found.name}: {len(flagged):,} of {len(found.trips):,} trips are outliers"]
+    for trip, reason in flagged.select("track_id", "reason").head(MOST_LISTED).iter_rows():
+        lines.append("".join(filter(str.isprintable, f"  {trip}  {reason or ''}")))
+    return lines

@@ -1,0 +1,124 @@
+"""A fitted method, whoever wrote it: how it is made, applied, saved and loaded."""
+
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict
+
+from detectors.method import Method
+from detectors.plugins import method_class, one_line, package_of_method
+from lanewise.outliers.choice import best_method
+from lanewise.outliers.options import checked_options
+from lanewise.outliers.result import Outliers
+from lanewise.outliers.state import learned, restore
+from tracepoints.atomic import atomic_path
+from tracepoints.errors import InputError
+from tracepoints.trips import Trips, Units
+
+FORMAT_VERSION = 1
+#: Several times the state of the largest table that can be read.
+LARGEST_STATE_BYTES = 8 * 2**30
+_HEADER = "lanewise"
+_KINDS = {"gps": "GPS trips", "anpr": "number-plate reads"}
+
+
+class _Header(BaseModel):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    version: int
+    method: str
+    options: dict[str, Any] = {}
+    units: Units = "degrees"
+    origin: tuple[float, float] = (0, 0)
+
+
+@dataclass(frozen=True, eq=False)
+class OutlierModel:
+    """A method with what it has learned. `fit_outliers` and `load_outlier_model` make one."""
+
+    name: str
+    options: dict[str, Any]
+    method: Method
+    units: Units
+    origin: tuple[float, float]
+
+    def score(self, trips: Trips) -> Outliers:
+        """Judge trips, whether it was fitted to them or they are new."""
+        _check_kind(self.name, self.method, trips)
+        if trips.units != self.units:
+            raise InputError(f"the model was fitted to trips in {self.units}, and these are in {trips.units}")
+        trips = trips if trips.origin == self.origin else replace(trips, origin=self.origin)
+        with _blamed(self.name):
+            return Outliers(self.name, self.method, trips, self.method.score(trips).checked(len(trips)))
+
+    def save(self, path: str | Path) -> None:
+        """Write arrays and JSON in one .npz archive, replacing any file of that name. It holds no plate or id."""
+        known = {"method": self.name, "options": self.options, "units": self.units, "origin": self.origin}
+        with _blamed(self.name):
+            header = _Header.model_validate(known | {"version": FORMAT_VERSION}).model_dump_json()
+            arrays: dict[str, Any] = learned(self.method) | {_HEADER: np.array(header)}
+        with atomic_path(Path(path)) as draft, draft.open("wb") as stream:
+            np.savez_compressed(stream, **arrays)
+
+
+def fit_outliers(trips: Trips, method: str | None = None, /, **options: Any) -> OutlierModel:
+    """Learn what is usual. With no method named, take the one that measures best on such trips."""
+    name = method or best_method(trips)
+    cls = method_class(name)
+    _check_kind(name, cls, trips)
+    with _blamed(name):
+        options = checked_options(name, cls, options)
+        made = cls(**options)
+        made.fit(trips)
+    return OutlierModel(name, options, made, trips.units, trips.origin)
+
+
+def find_outliers(trips: Trips, method: str | None = None, /, **options: Any) -> Outliers:
+    """Fit to the trips and judge them."""
+    return fit_outliers(trips, method, **options).score(trips)
+
+
+def load_outlier_model(path: str | Path) -> OutlierModel:
+    """Read what `OutlierModel.save` wrote. Nothing in the file is run."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_STATE_BYTES:
+                raise InputError(f"{path} unpacks to over {LARGEST_STATE_BYTES >> 30} GB")
+        with np.load(path, allow_pickle=False) as arrays:
+            header = _Header.model_validate_json(str(arrays[_HEADER]))
+            if header.version != FORMAT_VERSION:
+                raise InputError(f"{path} was saved by another version of Lanewise; fit it again")
+            cls = method_class(header.method)
+            options = checked_options(header.method, cls, header.options)
+            with _blamed(header.method):
+                method = cls(**options)
+            restore(method, {key: arrays[key] for key in arrays if key != _HEADER})
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror or error}") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError):
+        raise InputError(f"{path} is not a whole model that `lanewise outliers --save` wrote") from None
+    return OutlierModel(header.method, options, method, header.units, header.origin)
+
+
+def _check_kind(name: str, method: Any, trips: Trips) -> None:
+    if method.reads != trips.kind:
+        wanted = _KINDS.get(method.reads, method.reads)
+        raise InputError(f"{name} judges {wanted}, and these are {_KINDS[trips.kind]}")
+
+
+@contextmanager
+def _blamed(name: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (Exception, SystemExit) as error:  # a stranger's method can fail in any way
+        raise InputError(
+            f"the method {name} from {package_of_method(name)} failed: {one_line(error)}"
+        ) from error

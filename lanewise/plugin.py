@@ -1,0 +1,31 @@
+"""All that a plugin imports. docs/plugins.md shows how to write one."""
+
+from detectors.events import Event, Severity
+from detectors.method import NOT_JUDGED, Count, Method, Positive, Scores, Seed, Share
+from detectors.rule import Incidents, Rule, event_at
+from patterns.matching import Matched
+from patterns.road import Road
+from patterns.scene import Scene
+from tracepoints.errors import InputError
+from tracepoints.trips import Cameras, Trips
+
+__all__ = [
+    "NOT_JUDGED",
+    "Cameras",
+    "Count",
+    "Event",
+    "Incidents",
+    "InputError",
+    "Matched",
+    "Method",
+    "Positive",
+    "Road",
+    "Rule",
+    "Scene",
+    "Scores",
+    "Seed",
+    "Severity",
+    "Share",
+    "Trips",
+    "event_at",
+]
