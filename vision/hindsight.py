@@ -19,6 +19,7 @@ ROW = np.dtype(
         ("id", np.int64),
         ("time", np.float64),
         ("box", np.float32, 4),
+        ("flow", np.float32, 2),
         ("score", np.float32),
         ("class", np.int8),
         ("confirmed", np.bool_),
@@ -54,7 +55,10 @@ def smoothed(rows: Rows) -> Floats:
     variance = model.box_variance(
         boxes, scores, rows["cut_off"] | model.shadowed(scores, usual_scores)[:, None]
     )
-    belief = model.first_belief(boxes, variance)
+    followed, flow = ~np.isnan(rows["flow"][:, :1]), np.nan_to_num(rows["flow"])
+    edge_flow = model.edge_velocities(boxes, flow, rows["plane"])
+    flow_variance = np.where(followed, model.flow_variance(boxes, flow), np.inf)
+    belief = kalman.update(model.first_belief(boxes, variance), kalman.VELOCITY, edge_flow, flow_variance)
     step_s, planes = np.diff(rows["time"], append=0), rows["plane"]
     steps, at = [], first
     while (going_on := at < last).any():
@@ -63,6 +67,7 @@ def smoothed(rows: Rows) -> Floats:
         steps.append((at, step))
         ahead = kalman.predict(belief[at], *step)
         at = at + 1
+        ahead = kalman.update(ahead, kalman.VELOCITY, edge_flow[at], flow_variance[at])
         belief[at] = kalman.update(ahead, kalman.POSITION, boxes[at], variance[at])
     for at, step in reversed(steps):
         belief[at] = kalman.smooth(belief[at], belief[at + 1], *step)

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from tracepoints.tracks import Bools, Floats, Ints
 from vision import kalman
-from vision.boxes import areas, centres, extents
-from vision.detections import BICYCLE, CLASSES, MOTORCYCLE, PERSON, VEHICLE
+from vision.boxes import areas, centres, extents, sizes
+from vision.detections import BICYCLE, CLASSES, MOTORCYCLE, PERSON, UPRIGHT, VEHICLE
 
 #: Slower than this, in sizes a second, is standing.
 LEAST_SPEED = 0.15
@@ -28,6 +28,11 @@ LONGEST_WAIT_S = 180.0
 NAMING_SCORE = 0.025
 #: A rider is mostly seen as a person, and a walker hardly ever as a two-wheeler: those votes weigh more.
 TWO_WHEELER_WEIGHT = 3.0
+#: A person who averages more heights a second than this is riding something that the network missed.
+RIDING_SPEED = 2.8
+#: An unnamed track is the tip of a shadow or of a headlight's beam while it keeps pace, to within this share,
+#: with a track this many times its size, no more than this many of that one's sizes away.
+ESCORT_SHARE, ESCORTED_SIZE, ESCORT_GAP = 0.5, 1.8, 1.5
 
 TRACK = np.dtype(
     [
@@ -41,6 +46,9 @@ TRACK = np.dtype(
         ("origin", np.float64, 2),
         ("mark", np.float64, 4),  # the whole box from which its growth is next measured
         ("flown", np.float64, 2),  # how far the flow has carried it
+        ("flow", np.float64, 2),  # its velocity by the latest flow, or NaN
+        ("extents", np.float64, 2),  # summed over its hits
+        ("speeds", np.float64),  # in pixels a second, summed over its hits
         ("travelled", np.bool_),
         ("confirmed", np.bool_),
     ]
@@ -53,29 +61,50 @@ def voted_classes(tracks: Records) -> Ints:
     votes = tracks["votes"].copy()
     named = votes.sum(axis=1) > NAMING_SCORE * tracks["hits"]
     votes[:, [MOTORCYCLE, BICYCLE]] *= TWO_WHEELER_WEIGHT
-    return np.where(named, votes.argmax(axis=1), VEHICLE)
+    classes = np.where(named, votes.argmax(axis=1), VEHICLE)
+    width, height = tracks["extents"].T
+    classes[(classes == PERSON) & (height < UPRIGHT * width)] = VEHICLE
+    classes[(classes == PERSON) & (tracks["speeds"] > RIDING_SPEED * height)] = MOTORCYCLE
+    return classes
 
 
-def review(tracks: Records, boxes: Floats, speeds: Floats, time: float) -> Bools:
-    """After a look: confirm, in place, the tracks that have earned it, and say which live on."""
+def review(tracks: Records, boxes: Floats, velocities: Floats, time: float) -> Bools:
+    """After a look: confirm, in place, the tracks that have earned it, and say which live on.
+
+    `velocities` are in pixels a second.
+    """
     tracks["looks"] += 1
     unseen_s = time - tracks["seen_s"]
+    seen, speeds = unseen_s == 0, np.hypot(*velocities.T)
+    tracks["extents"][seen] += extents(boxes[seen])
+    tracks["speeds"][seen] += speeds[seen]
+    classes = voted_classes(tracks)
+    escorts = ~tracks["confirmed"] & (classes == VEHICLE)
+    escorts[escorts] = _escorting(boxes[escorts], velocities[escorts], boxes, velocities)
+    tracks["origin"][escorts], tracks["flown"][escorts] = centres(boxes[escorts]), 0
     travel = centres(boxes) - tracks["origin"]
     distance = np.hypot(*travel.T)
     far = distance > np.maximum(LEAST_TRAVEL * extents(boxes).min(axis=1), LEAST_TRAVEL_PX)
     as_flown = (travel * tracks["flown"]).sum(axis=1) > LEAST_FLOW_AGREEMENT * distance**2
     evidence = tracks["votes"].sum(axis=1)
-    usual = np.where(voted_classes(tracks) == PERSON, STILL_PERSON_SCORE, STILL_VEHICLE_SCORE)
+    usual = np.where(classes == PERSON, STILL_PERSON_SCORE, STILL_VEHICLE_SCORE)
     recognised = evidence >= np.maximum(LEAST_EVIDENCE, usual * tracks["looks"] * ~far)
-    proven = (unseen_s == 0) & (tracks["hits"] >= LEAST_HITS)
+    proven = seen & (tracks["hits"] >= LEAST_HITS)
     tracks["confirmed"] |= proven & ((far & as_flown) | recognised)
     tracks["travelled"] |= proven & far & tracks["confirmed"]
 
     # Judged when last seen: a box that has lost its vehicle also comes to rest, on the empty road.
-    tracks["moved_s"][(speeds > LEAST_SPEED) & (unseen_s == 0)] = time
+    tracks["moved_s"][seen & (speeds > LEAST_SPEED * sizes(boxes))] = time
     standing = tracks["moved_s"] < tracks["seen_s"]
     patience_s = np.where(tracks["confirmed"], np.where(standing, STANDING_S, MOVING_S), TENTATIVE_S)
     predicted = tracks["belief"][..., kalman.POSITION]
     in_view = (areas(boxes) > LEAST_IN_VIEW * areas(predicted)) & (extents(boxes).min(axis=1) > 1)
     scenery = (evidence == 0) & (time - tracks["moved_s"] > LONGEST_WAIT_S)
     return (unseen_s <= patience_s) & in_view & ~scenery
+
+
+def _escorting(boxes: Floats, velocities: Floats, others: Floats, their_velocities: Floats) -> Bools:
+    gaps = np.maximum(boxes[:, None, :2] - others[:, 2:], others[:, :2] - boxes[:, None, 2:]).max(axis=2)
+    slip = np.linalg.norm(velocities[:, None] - their_velocities, axis=2)
+    beside = (gaps < ESCORT_GAP * sizes(others)) & (sizes(others) > ESCORTED_SIZE * sizes(boxes)[:, None])
+    return (beside & (slip < ESCORT_SHARE * np.hypot(*their_velocities.T))).any(axis=1)

@@ -47,6 +47,10 @@ class Tracepoints:
     boxes: Floats
     """(n, 4) edges in the frame: as detected, or as predicted where `scores` is 0."""
     scores: Floats
+    steady_boxes: Floats
+    """(n, 4) the filter's own boxes, which do not jitter with each detection."""
+    flow: Floats
+    """(n, 2) velocities as optical flow last measured them, or NaN."""
     classes: Ints
     """(n,) the vote so far, as indices into CLASSES."""
     confirmed: Bools
@@ -65,7 +69,7 @@ class Tracepoints:
     @property
     def xy(self) -> Floats:
         """(n, 2) where each meets the road, in the reference's place."""
-        return footprints(rectangles(self.boxes)) - self.offset
+        return footprints(rectangles(self.steady_boxes)) - self.offset
 
 
 class OnlineTracker:
@@ -167,6 +171,8 @@ class OnlineTracker:
             tracker.tracks["id"].copy(),
             boxes * np.tile(self._to_video, 2),
             scores,
+            shifted(tracker.boxes, shake) * np.tile(self._to_video, 2),
+            tracker.tracks["flow"] * self._to_video,
             tracker.classes,
             tracker.tracks["confirmed"].copy(),
             cut_off(boxes, np.array([0, 0, *self._size])),

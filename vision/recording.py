@@ -115,6 +115,7 @@ class _Log:
             rows["id"], rows["time"], rows["shot"] = points.ids, points.time, points.shot
             rows["box"], rows["cut_off"] = shifted(points.boxes, -points.offset), points.cut_off
             rows["score"], rows["class"], rows["confirmed"] = points.scores, points.classes, points.confirmed
+            rows["flow"] = points.flow
             self._rows += rows[points.scores > 0].tobytes()
             self._planes[points.shot] = points.plane
             self.times.append(points.time)

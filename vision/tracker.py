@@ -77,6 +77,7 @@ class Tracker:
         limit = FLOW_GATE**2 * (doubt + model.flow_variance(boxes, measured))[:, 0]
         followed = sure & (((measured - expected) ** 2).sum(axis=1) < limit)
         tracks["flown"] += measured * step_s * followed[:, None]
+        tracks["flow"] = np.where(followed[:, None], measured, np.nan)
         belief = self._with_flow(belief, boxes, measured, followed)
         tracks["belief"] = kalman.predict(belief, *model.step(belief, step_s, self._perspective.plane))
 
@@ -96,7 +97,7 @@ class Tracker:
         new = self._newcomers(found, pace, match[seen])
         self._start(found[new], velocity[new], sure[new])
         match = np.r_[match, new]
-        alive = review(self.tracks, self.boxes, np.hypot(*self.velocities.T), self._time)
+        alive = review(self.tracks, self.boxes, model.velocities(self.tracks["belief"]), self._time)
         self.tracks, match = self.tracks[alive], match[alive]
         boxes, scores, seen = self.boxes, np.zeros(len(match)), match >= 0
         boxes[seen], scores[seen] = (
@@ -177,6 +178,7 @@ class Tracker:
             sure,
         )
         born["votes"][np.arange(len(found)), found.classes] = found.scores
+        born["flow"] = np.where(sure[:, None], velocity, np.nan)
         born["hits"], born["origin"] = 1, centres(found.boxes)
         born["seen_s"] = born["moved_s"] = self._time
         self.tracks = np.concatenate([self.tracks, born])
