@@ -44,7 +44,7 @@ def keep_videos(folder: Path, sources: Sequence[Source], wanted: bool = True) ->
 def kept_video(folder: Path, source: Source) -> Path:
     """The source's video in the run folder. Raises InputError, saying why there is none."""
     if not (source.is_video and source.path):
-        raise InputError("this input is a track file, which has no video")
+        raise InputError("the input is a track file")
     name = source.path.name.encode(errors="replace").decode()
     for place in inside(folder, CLEAN_VIDEO).glob(f"{_key(source.path)}-*"):
         if (video := inside(folder, CLEAN_VIDEO, place.name, source.path.name)).is_file():

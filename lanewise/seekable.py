@@ -15,7 +15,7 @@ from av.video.reformatter import VideoReformatter
 
 from tracepoints.errors import InputError
 from vision import Frame, VideoFile
-from vision.source import DURATION_SLACK_S, timed
+from vision.source import DURATION_SLACK_S, REORDER_FRAMES, timed
 
 #: Formats that hold their own pictures. A playlist would have FFmpeg open the files that it names.
 SELF_CONTAINED = (
@@ -24,8 +24,10 @@ SELF_CONTAINED = (
 )
 #: Formats with an index of their key frames.
 INDEXED = ("mov", "avi", "matroska")
-#: A browser's clock and ours may differ by this much: about a frame.
-SAME_START_S = 0.05
+#: Worth offering to a browser as they are. One that fails asks for a conversion.
+BROWSER_CODECS = ("h264", "hevc", "vp8", "vp9", "av1", "libdav1d")
+#: A browser's clock and ours may differ by this much: a frame or two.
+SAME_START_S = 0.1
 
 
 class Seekable:
@@ -39,8 +41,10 @@ class Seekable:
             stated_s = self.video.duration_s or 0
             regular = first and first.pts is not None and abs(stated_s - duration_s) < DURATION_SLACK_S
             self._origin_s = first.time if first and regular and kind in INDEXED else None
+            self.media_type = "video/webm" if kind == "matroska" else "video/mp4"
             self.plays_in_browser = (
-                (kind, stream.codec_context.name) == ("mov", "h264")
+                (kind == "mov" or (kind == "matroska" and not self.video.rotation))
+                and stream.codec_context.name in BROWSER_CODECS
                 and stream.codec_context.pix_fmt in ("yuv420p", "yuvj420p")
                 and self._origin_s is not None
                 and abs(self._origin_s) < SAME_START_S
@@ -89,8 +93,14 @@ class Seekable:
                 for n, p in dropwhile(lambda each: not each[1].is_keyframe, numbered)
             )
             packets: Any = timed(stamps, 1 / self.video.fps)
-            keys = [(time_s, packet.number) for time_s, packet in packets if packet.key][1:]
-        return [0.0, *(time_s for time_s, _ in keys)], [0, *(number for _, number in keys)]
+            times, keys = [], []
+            for time_s, packet in packets:
+                if packet.key:
+                    times.append(time_s)
+                    keys.append(packet)
+                elif packet.number - keys[-1].number <= REORDER_FRAMES and 0 < packet.time < keys[-1].time:
+                    times[-1] = time_s  # the key frame is shown after this one
+        return [0.0, *times[1:]], [0, *(key.number for key in keys[1:])]
 
     def _open(self) -> InputContainer:
         try:

@@ -7,6 +7,8 @@ import json
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
+from pydantic import TypeAdapter
+
 from tracepoints.atomic import atomic_path
 
 #: A clean frame, about once a second while pictures come, and what is in it.
@@ -38,6 +40,9 @@ class Latest:
     boxes: list[LiveBox]
 
 
+_LATEST = TypeAdapter(Latest)
+
+
 def write_latest(camera_folder: Path, jpeg: bytes, latest: Latest) -> None:
     for name, content in (LATEST_PICTURE, jpeg), (LATEST, json.dumps(asdict(latest)).encode()):
         with atomic_path(camera_folder / name) as draft:
@@ -47,7 +52,6 @@ def write_latest(camera_folder: Path, jpeg: bytes, latest: Latest) -> None:
 def read_latest(camera_folder: Path) -> Latest | None:
     """What latest.jpg shows, or None before the first frame."""
     try:
-        fields = json.loads((camera_folder / LATEST).read_bytes())
+        return _LATEST.validate_json((camera_folder / LATEST).read_bytes())
     except (FileNotFoundError, ValueError):
         return None
-    return Latest(**fields | {"boxes": [LiveBox(**box) for box in fields["boxes"]]})

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
 
 import numpy as np
 import polars as pl
@@ -122,16 +123,18 @@ def _bars(record: CameraRecord, passages: pl.DataFrame, watched: list[Source]) -
         number = int((_seconds(datetime.fromisoformat(start)) if by_clock else start) // bin_s)
         counts.setdefault(number, {})[pattern], shares[number] = count, watched_s / bin_s
     form = "%H:%M:%S" if bin_s < 60 else "%H:%M" if span_s < 86400 else "%d %b %H:%M"
-    return bin_s, [
-        Bar(
-            (_EPOCH + timedelta(seconds=number * bin_s)).strftime(form)
-            if by_clock
-            else clock(number * bin_s),
-            counts.get(number, {}),
-            shares.get(number, 0.0),
+
+    def label(start_s: int) -> str:
+        if not (by_clock and faces[0]):
+            return clock(start_s)
+        face, zone = (
+            (_EPOCH + timedelta(seconds=start_s)).replace(tzinfo=faces[0].tzinfo),
+            record.camera.time_zone,
         )
-        for number in range(min(counts, default=0), max(counts, default=-1) + 1)
-    ]
+        return (face.astimezone(ZoneInfo(zone)) if zone else face).strftime(form)
+
+    numbers = range(min(counts, default=0), max(counts, default=-1) + 1)
+    return bin_s, [Bar(label(n * bin_s), counts.get(n, {}), shares.get(n, 0.0)) for n in numbers]
 
 
 def _seconds(face: datetime) -> float:

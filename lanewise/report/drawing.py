@@ -85,7 +85,8 @@ def _frame(record: CameraRecord) -> tuple[tuple[Point, Point], float]:
     else:
         lanes = [np.array(_lane(pattern).outline) for pattern in scene.patterns]
         points = np.concatenate([first_tracks(record.store, record.camera).xy, *lanes])
-        low, high = (points.min(axis=0), points.max(axis=0)) if len(points) else (np.zeros(2), np.ones(2))
+        points = points if len(points) else np.array([(0, 0), (16, 9)])
+        low, high = points.min(axis=0), points.max(axis=0)
         span = np.where(high > low, high - low, (high - low).max() or 1)
         (left, top), (right, bottom) = low - MARGIN_SHARE * span, high + MARGIN_SHARE * span
         aspect = float(np.clip(span[0] / span[1], *ASPECTS))

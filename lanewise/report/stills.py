@@ -24,6 +24,8 @@ CLOSE_UP_SIZES, CLOSE_UP_SHARE = 4.0, 0.3
 #: Marks are drawn on a picture of at most this width.
 WIDEST_PX = 1280
 JPEG_QUALITY = 80
+#: A still is from at most this long after the alarm.
+LATEST_STILL_S = 3.0
 
 
 def offender_path(record: CameraRecord, event: Told) -> Tracks:
@@ -33,15 +35,23 @@ def offender_path(record: CameraRecord, event: Told) -> Tracks:
     return tracks[tracks.per_point(tracks.ids.astype(str) == (event.offender or ""))]
 
 
+def still_time(record: CameraRecord, event: Told) -> float:
+    """A little after the alarm, which often fires while the offender is still at the picture's edge."""
+    media = event_media(record.store, event.event_id)
+    if media and media.event_id == event.event_id:
+        return media.snapshot_s
+    return min((event.raised + event.end) / 2, event.raised + LATEST_STILL_S)
+
+
 def still(record: CameraRecord, event: Told, close_up_px: int | None = None) -> bytes:
-    """A JPEG of the moment when the event was raised."""
-    drawing, path = drawing_of(record), offender_path(record, event)
+    """A JPEG of the event at its `still_time`."""
+    drawing, path, time_s = drawing_of(record), offender_path(record, event), still_time(record, event)
     snapshot = _live_snapshot(record, event)
-    frame = _frame(record, event.raised) if snapshot is None else snapshot
+    frame = _frame(record, time_s) if snapshot is None else snapshot
     picture = _ground(record, drawing) if frame is None else frame
     width = min(picture.shape[1], WIDEST_PX)
     picture = resized(picture, (width, max(round(width / drawing.aspect), 1))).copy()
-    offset = (0.0, 0.0) if frame is None else record.source_at(event.raised).offset
+    offset = (0.0, 0.0) if frame is None else record.source_at(time_s).offset
     centre, size_px = drawing.placed(np.add((event.x, event.y), offset), width)[0], 0.0
     colour, thickness = SEVERITY_COLOURS[event.severity], max(round(width / 400), 1) + (frame is None)
     if len(path):
@@ -49,7 +59,7 @@ def still(record: CameraRecord, event: Told, close_up_px: int | None = None) -> 
         for ink, extra in (INK, 2), (colour, 0):
             cv2.polylines(picture, [line], False, ink, thickness + extra, cv2.LINE_AA)
     if path.box is not None and len(path) and frame is not None:
-        box = np.array([np.interp(event.raised, path.time, side) for side in path.box.T])
+        box = np.array([np.interp(time_s, path.time, side) for side in path.box.T])
         corners = drawing.placed(np.r_[box[:2], box[:2] + box[2:]], width)
         centre, size_px = corners.mean(axis=0), np.ptp(corners, axis=0).max()
         if snapshot is None:

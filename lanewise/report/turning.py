@@ -9,9 +9,10 @@ from lanewise.report.counts import Turn
 from patterns.names import COMPASS
 
 #: In the diagram's units: where arrows end, where counts and names stand, and how far arrows lie apart.
-ARM, COUNT, NAME, APART = 100, 116, 146, 24
-#: The width of the thinnest and of the busiest arrow.
+ARM, COUNT, NAME, APART = 100, 120, 156, 24
+#: The width of the thinnest and of the busiest arrow, and the least length of a head.
 WIDTHS = (1.5, 11.0)
+HEAD = 8
 #: Across an approach, from the driver's left.
 TURNS = ("U-turn", "left", "straight", "right")
 
@@ -28,7 +29,13 @@ class Arrow:
     @property
     def tilt_deg(self) -> int:
         """Long counts stand along their arrows, so that they do not run into each other."""
-        return 0 if self.turn.count < 1000 else (self.arm * 45) % 180 - 90
+        return 0 if self.turn.count < 100 else (self.arm * 45) % 180 - 90
+
+    @property
+    def head(self) -> list[complex]:
+        end = self.points[-1]
+        ahead = outward(self.turn.destination) * (HEAD + self.width / 2)
+        return [end + 0.7j * ahead, end + ahead, end - 0.7j * ahead]
 
 
 def arrows(turns: Sequence[Turn]) -> list[Arrow]:

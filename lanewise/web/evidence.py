@@ -7,7 +7,7 @@ import zipfile
 from typing import Any
 
 from lanewise.camera_record import CameraRecord
-from lanewise.report.stills import still
+from lanewise.report.stills import still, still_time
 from lanewise.report.wording import Told
 from lanewise.web.excerpts import excerpt
 from tracepoints.errors import InputError
@@ -32,6 +32,7 @@ def evidence_zip(record: CameraRecord, event: Told, facts: dict[str, Any]) -> by
         "detector": record.camera.detector or None,
         "source": source.path and source.path.name,
         "source_start": event.start - source.shift_s,
+        "snapshot": {"time": still_time(record, event)},
         "clip": clip,
         "sha256": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
         "scene": record.scene.model_dump(mode="json", exclude={"picture"}),

@@ -15,6 +15,7 @@ from lanewise.run_lock import locked
 from lanewise.scene_file import SCENE, save_scene
 from lanewise.store.event_queries import FOUND_LATER
 from lanewise.store.findings import put_events
+from lanewise.store.health import camera_health
 from lanewise.store.tracks import stored_tracks
 from lanewise.store.verdicts import SAME_S, reattach_verdicts
 from patterns.scene import Scene
@@ -22,6 +23,8 @@ from patterns.scene import Scene
 PREVIOUS_SCENE = "previous-scene.json"
 #: A live camera has weeks of tracks. This much of the latest is judged again.
 LIVE_PAST_S = 3600.0
+#: A vehicle seen this lately is left to `watch`, which judges those in view by the new scene.
+IN_VIEW_S = 2.0
 
 
 def save_and_rerun(record: CameraRecord, scene: Scene) -> None:
@@ -41,8 +44,12 @@ def save_and_rerun(record: CameraRecord, scene: Scene) -> None:
 def _rerun_live(record: CameraRecord, scene: Scene) -> None:
     """What was raised live stays, as people were alerted to it. What else the new scene shows is added."""
     store, name = record.store, record.name
-    since_s = max((source.end_s for source in record.sources), default=0) - LIVE_PAST_S
-    footage = Footage(name, stored_tracks(store, record.camera, since_s), record.sources)
+    now_s = max((source.end_s for source in record.sources), default=0)
+    since_s = now_s - LIVE_PAST_S
+    tracks = stored_tracks(store, record.camera, since_s)
+    if any(health.camera == name and health.state == "watching" for health in camera_health(store)):
+        tracks = tracks[tracks.per_point(tracks.time[tracks.offsets[1:] - 1] < now_s - IN_VIEW_S)]
+    footage = Footage(name, tracks, record.sources)
     events = find_events(footage.judged, scene) if record.sources else []
     with store:
         store.execute(

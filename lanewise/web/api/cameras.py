@@ -39,7 +39,7 @@ class RunInfo:
     axis: Axis
     """What `since` and `until` mean: seconds of the timeline, or Unix time."""
     face_s: float | None
-    """Add it to a time on that axis for the camera's wall clock, as seconds since 1970."""
+    """Add it to a time on that axis for the first camera's wall clock, as seconds since 1970."""
 
 
 @dataclass
@@ -82,9 +82,10 @@ def _info(record: CameraRecord) -> CameraInfo:
 
 
 def _face_s(records: list[CameraRecord], axis: Axis) -> float | None:
-    clocks = [source.wall_clock(0) for record in records for source in record.sources]
     if axis == "start_unix":
-        offset = clocks and clocks[-1] and clocks[-1].utcoffset()
+        latest = next((record.sources[-1].clock for record in records if record.sources), None)
+        offset = latest.utcoffset() if latest else None
         return offset.total_seconds() if offset else 0.0
+    clocks = [source.wall_clock(0) for record in records for source in record.sources]
     zero = clocks[0] if len(set(clocks)) == 1 else None
     return zero.replace(tzinfo=UTC).timestamp() if zero else None

@@ -145,7 +145,7 @@ def explain_event(run: ThisRun, event_id: str) -> Explained:
 
 @router.get("/events/{event_id}/{picture}.jpg", response_class=Response)
 def event_picture(run: ThisRun, event_id: str, picture: Literal["thumbnail", "snapshot"]) -> Response:
-    """The moment of the alarm, with the offender marked."""
+    """The event, with the offender marked."""
     with run.event(event_id) as (record, event, _):
         jpeg = still(record, event, THUMBNAIL_PX if picture == "thumbnail" else None)
     return Response(jpeg, media_type="image/jpeg")

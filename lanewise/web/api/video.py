@@ -59,12 +59,12 @@ def piece(run: ThisRun, camera: str, time_s: FiniteFloat, convert: bool = False)
 
 @router.get("/video", response_class=Response)
 def original(run: ThisRun, camera: str, time_s: FiniteFloat) -> Response:
-    """The MP4 that shows that time, by byte ranges."""
+    """The file that shows that time, by byte ranges."""
     with run.camera(camera) as record:
         video = record.stretch_at(time_s).video()
     if not video.plays_in_browser:
         raise InputError("browsers cannot play this video; ask for /api/converted")
-    return FileResponse(video.path, media_type="video/mp4")
+    return FileResponse(video.path, media_type=video.media_type)
 
 
 @router.get("/converted", response_class=Response)

@@ -6,12 +6,13 @@ export function h(selector, ...children) {
   const element = document.createElement(tag || "div");
   element.classList.add(...classes.filter(Boolean));
   const properties = children[0]?.constructor === Object ? children.shift() : {};
+  fill(element, children);
   for (const [name, value] of Object.entries(properties)) {
     if (name === "style") Object.assign(element.style, value);
     else if (name.includes("-") || name === "role") element.setAttribute(name, value);
     else element[name] = value;
   }
-  return fill(element, children);
+  return element;
 }
 
 export function fill(element, ...children) {

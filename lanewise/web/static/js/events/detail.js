@@ -12,6 +12,8 @@ const MARGIN_S = 2.5;
 const REACH_S = 30;
 /** It starts no further than this before the alarm, since a vehicle may have stood for minutes. */
 const LEAD_S = 6;
+/** Longer than `watch` takes to store more of a track. */
+const FOLLOW_MS = 4000;
 const LONGEST_NOTE = 4000;
 
 export class Detail {
@@ -36,7 +38,7 @@ export class Detail {
       key.preventDefault();
       this.#note.blur();
     };
-    signal.addEventListener("abort", () => this.#saveNote());
+    signal.addEventListener("abort", () => this.close());
     const judging = h(".card.stack", h(".row.verdicts", Object.values(this.verdicts)), this.#note, this.#links);
     this.body = h(".stack", this.#heading, this.player.element, h(".why", this.#odds, judging));
     bind(
@@ -64,7 +66,9 @@ export class Detail {
     if (!this.body.isConnected) fill(this.element, this.body);
     try {
       const [focus, view] = await Promise.all([get(eventPath(event)), this.player.viewOf(camera)]);
-      if (isLatest()) this.#play(camera, view, focus);
+      if (!isLatest()) return;
+      this.#play(camera, view, focus);
+      if (camera.live) this.#follow(camera, focus, isLatest);
     } catch (error) {
       const again = button("Back to the list", null, this.actions.back);
       if (isLatest()) this.close(empty("This event cannot be shown", error.message, again));
@@ -103,12 +107,27 @@ export class Detail {
   }
 
   #play(camera, view, focus) {
-    const { start, raised, end } = focus.event;
-    const first = Math.max(start - MARGIN_S, raised - REACH_S, camera.start_s);
-    const last = Math.min(end + MARGIN_S, raised + REACH_S, camera.live ? Infinity : camera.end_s);
+    const range = rangeOf(camera, focus.event);
     const [chart, point] = odds(focus, view.drawing.lanes, (time) => this.player.seek(time, false));
     this.#odds.replaceWith(chart);
     [this.#odds, this.player.ontime] = [chart, point];
-    this.player.show(camera, view, [first, last], Math.max(first, raised - LEAD_S), focus);
+    this.player.show(camera, view, range, Math.max(range[0], focus.event.raised - LEAD_S), focus);
   }
+
+  /** A live incident may still be going on. */
+  async #follow(camera, known, isLatest) {
+    await new Promise((resolve) => setTimeout(resolve, FOLLOW_MS));
+    const focus = isLatest() && (await get(eventPath(known.event)).catch(() => null));
+    if (!focus || !isLatest() || (focus.event.end === known.event.end && focus.path?.time.length === known.path?.time.length)) return;
+    this.#showFacts(focus.event, camera);
+    this.player.cover(rangeOf(camera, focus.event), focus);
+    this.#follow(camera, focus, isLatest);
+  }
+}
+
+function rangeOf(camera, { start, raised, end }) {
+  return [
+    Math.max(start - MARGIN_S, raised - REACH_S, camera.start_s),
+    Math.min(end + MARGIN_S, raised + REACH_S, camera.live ? Infinity : camera.end_s),
+  ];
 }

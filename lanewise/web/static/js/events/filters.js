@@ -23,10 +23,12 @@ export class Filters {
     this.times = ["since", "until"].map((name) => this.#timeInput(choose(name)));
     this.clear = button("Clear", null, () => this.reset(), "plain");
     this.fold = button("Filter", null, () => this.element.classList.toggle("unfolded"), "fold");
+    this.timed = button("Time…", null, () => this.element.classList.toggle("timed"));
     const narrow = h(
       ".row.narrow",
       this.menus,
       select("Order", ORDERS, this.state.order, choose("order")),
+      this.timed,
       ["From", "To"].map((text, index) => h("label", text, this.times[index])),
       this.clear,
     );
@@ -78,6 +80,7 @@ export class Filters {
       if (input === document.activeElement) return;
       input.value = time === "" ? "" : face == null ? elapsed(time) : faceIso(Number(time) + face);
     });
+    this.timed.ariaPressed = this.state.since !== "" || this.state.until !== "";
     this.clear.hidden = !this.narrowed;
     this.fold.ariaPressed = this.narrowed;
   }

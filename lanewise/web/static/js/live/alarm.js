@@ -10,6 +10,7 @@ const TONES_HZ = [880, 660, 880];
 const TONE_S = 0.18;
 const REPEAT_MS = 1400;
 const banner = document.querySelector("#alarm");
+const sentence = h("span");
 let [audio, soundedMs, shown, ringing] = [null, 0, "", []];
 
 function sound() {
@@ -30,6 +31,7 @@ async function acknowledge(event_ids) {
 
 function show({ ringing: [event], ringing_ids }) {
   ringing = ringing_ids;
+  fill(sentence, event?.sentence);
   if (shown === String(ringing)) return;
   shown = String(ringing);
   banner.hidden = !event;
@@ -37,7 +39,7 @@ function show({ ringing: [event], ringing_ids }) {
   if (!event) return;
   fill(
     banner,
-    h("p", h("b", `${event.title} · ${event.camera} · ${when(event)}`), " ", event.sentence),
+    h("p", h("b", `${event.title} · ${event.camera} · ${when(event)}`), " ", sentence),
     h("a.button", { href: link("events", { event: event.event_id }) }, "Show", h("kbd", { "aria-hidden": true }, "S")),
     button("Acknowledge", "A", () => acknowledge([event.event_id]), "primary"),
     ringing.length > 1 && button(`Acknowledge all ${number(ringing.length)}`, null, () => acknowledge(ringing_ids)),

@@ -32,7 +32,9 @@ export async function liveView(run, signal) {
   onNewEvents(signal, showLatest);
   onPulse(signal, (now) => {
     element.classList.toggle("stale", isOffline());
-    wall.style.setProperty("--columns", Math.ceil(Math.sqrt(now.cameras.length)));
+    const columns = Math.ceil(Math.sqrt(now.cameras.length));
+    wall.style.setProperty("--columns", columns);
+    wall.style.setProperty("--rows", Math.ceil(now.cameras.length / columns));
     for (const camera of now.cameras) {
       const name = camera.health.camera;
       if (!tiles.has(name)) wall.append(tiles.set(name, new Tile(name, run.titles)).get(name).element);

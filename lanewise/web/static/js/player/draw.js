@@ -3,6 +3,8 @@ import { clamp, colour } from "../dom.js";
 
 const ARROW_EVERY_PX = 110;
 const LABEL_PX = 18;
+/** A lane's badge goes at the first of these shares of its length that is clear of the others. */
+const BADGE_SHARES = [0.7, 0.8, 0.9, 0.6, 0.3, 0.2, 0.1, 0.5, 0.4];
 
 export function trace(pen, points, closed = false) {
   pen.beginPath();
@@ -67,7 +69,7 @@ export function drawScene(pen, place, { lanes, zones }, stressed = null) {
     stroke(pen, `${zone.colour}aa`, 1.2, [5, 5]);
   }
   const badges = [];
-  lanes.forEach((lane, index) => {
+  for (const lane of lanes) {
     const line = lane.line.map(place);
     pen.globalAlpha = !stressed || stressed.includes(lane.id) ? 1 : 0.4;
     trace(pen, lane.outline.map(place), true);
@@ -75,9 +77,10 @@ export function drawScene(pen, place, { lanes, zones }, stressed = null) {
     trace(pen, line);
     stroke(pen, lane.colour, 1.3, lane.trusted ? [] : [3, 6]);
     arrows(pen, line, 6.5, lane.colour);
-    const [x, y] = line[Math.floor(line.length * (0.62 + 0.09 * (index % 3)))];
-    badges.push([String(lane.id), [x - 8, y - 9], lane.colour]);
-  });
+    const spots = BADGE_SHARES.map((share) => line[Math.floor(line.length * share)].map((px) => px - LABEL_PX / 2));
+    const isFree = ([x, y]) => badges.every(([, at]) => Math.hypot(x - at[0], y - at[1]) > 1.4 * LABEL_PX);
+    badges.push([String(lane.id), spots.find(isFree) ?? spots[0], lane.colour]);
+  }
   pen.globalAlpha = 1;
   for (const badge of badges) label(pen, ...badge);
 }
@@ -92,16 +95,19 @@ export function drawPath(pen, place, path, time, style) {
   stroke(pen, style, 2.5);
 }
 
-/** A box, or else a dot; `text` goes above it. A `style` marks an offender. */
+/** A box, or else a dot; `text` goes above it if there is room. A `style` marks an offender. */
 export function drawUser(pen, stage, point, box, text, style) {
   let corner = point && [point[0] + 8, point[1] - 4];
+  let below = point && point[1] + 8;
   if (box) {
     corner = stage.toCanvas(box);
     const [right, bottom] = stage.toCanvas([box[0] + box[2], box[1] + box[3]]);
+    below = bottom + 3;
     pen.beginPath();
     pen.roundRect(...corner, right - corner[0], bottom - corner[1], 3);
     if (style) stroke(pen, "#0009", 5);
     stroke(pen, style ?? "#ffffffb0", style ? 2.5 : 1);
-  } else dot(pen, point, style ? 7 : 4, style ?? "#fff");
-  if (text) label(pen, text, [corner[0] - 1, corner[1] - LABEL_PX - 3], style ?? "#0e1319b0", style ? undefined : "#fff");
+  } else dot(pen, point, style ? 7 : 3.5, style ?? "#ffffffb0");
+  const above = corner[1] - LABEL_PX - 3;
+  if (text) label(pen, text, [corner[0] - 1, above < 0 ? below : above], style ?? "#0e1319b0", style ? undefined : "#fff");
 }

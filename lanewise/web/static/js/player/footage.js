@@ -121,6 +121,7 @@ export class Footage {
       const src = whole ? piece.url : URL.createObjectURL(await (await request(piece.url)).blob());
       piece.video = h("video", { src, muted: true, playsInline: true, preload: "auto" });
       await once(piece.video, whole ? "loadedmetadata" : "loadeddata");
+      if (!piece.video.videoWidth) throw new Error("this browser plays only its sound");
       return piece;
     } catch (error) {
       release(piece);

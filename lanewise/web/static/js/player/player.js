@@ -82,12 +82,18 @@ export class Player {
       this.footage = new Footage(camera.name, this.#stage.picture);
       this.traffic = new Traffic(camera, () => (this.#drawn = null));
     }
-    [this.#camera, this.#range, this.#focus, this.#drawn] = [camera, range, focus, null];
-    [this.#slider.min, this.#slider.max] = range;
+    this.#camera = camera;
+    this.cover(range, focus);
     this.#stage.frame(view.drawing);
     if (camera.live && focus) this.#stage.showStill(`api/${eventPath(focus.event)}/snapshot.jpg`);
     else this.#stage.showJpeg(view.picture);
     this.seek(time, this.reviews);
+  }
+
+  /** Change the range and the event, and play on. */
+  cover(range, focus) {
+    [this.#range, this.#focus, this.#drawn] = [range, focus, null];
+    [this.#slider.min, this.#slider.max] = range;
   }
 
   seek(time, playing = this.footage?.playing) {
@@ -136,7 +142,7 @@ export class Player {
     this.#slider.value = time;
     fill(this.#clock, piece?.clock ? timeOfDay(faceOf(piece.clock) + time - piece.start_s) : elapsed(time));
     const whyNot = piece?.why_not && `No video: ${piece.why_not.replace(/\.$/, "")}.`;
-    fill(this.#stage.says, loading ? "Loading…" : whyNot);
+    fill(this.#stage.says, loading ? "Loading…" : [whyNot, this.#stage.stretched && " Not to scale."]);
     this.ontime?.(time);
     const { users, events } = this.traffic.at(time);
     if (waiting && !loading && piece?.video) return; // the last frame is still up, and its overlay fits it

@@ -18,6 +18,12 @@ export class Stage {
     this.element.style.setProperty("--aspect", drawing.aspect);
   }
 
+  /** Whether a long, thin road has been widened. */
+  get stretched() {
+    const [[left, top], [right, bottom]] = this.drawing.corners;
+    return Math.abs(Math.abs((right - left) / (bottom - top)) / this.drawing.aspect - 1) > 0.05;
+  }
+
   /** `jpeg` is base64, or null for a plain ground. */
   showJpeg(jpeg) {
     this.showStill(jpeg && `data:image/jpeg;base64,${jpeg}`);
