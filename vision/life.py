@@ -32,7 +32,7 @@ TWO_WHEELER_WEIGHT = 3.0
 RIDING_SPEED = 2.8
 #: An unnamed track is the tip of a shadow or of a headlight's beam while it keeps pace, to within this share,
 #: with a track this many times its size, no more than this many of that one's sizes away.
-ESCORT_SHARE, ESCORTED_SIZE, ESCORT_GAP = 0.5, 1.8, 1.5
+ESCORT_SHARE, ESCORTED_SIZE, ESCORT_GAP = 0.5, 3.0, 1.5
 
 TRACK = np.dtype(
     [

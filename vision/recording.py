@@ -101,6 +101,15 @@ def track_video(
     )
 
 
+def detected_rows(points: Tracepoints) -> Rows:
+    rows = np.zeros(len(points.ids), ROW)
+    rows["id"], rows["time"], rows["shot"] = points.ids, points.time, points.shot
+    rows["box"], rows["cut_off"] = shifted(points.boxes, -points.offset), points.cut_off
+    rows["score"], rows["class"], rows["confirmed"] = points.scores, points.classes, points.confirmed
+    rows["flow"], rows["plane"] = points.flow, points.plane
+    return rows[points.scores > 0]
+
+
 class _Log:
     """Tracepoints kept compactly until the recording ends."""
 
@@ -111,12 +120,7 @@ class _Log:
 
     def extend(self, instants: Iterable[Tracepoints]) -> None:
         for points in instants:
-            rows = np.zeros(len(points.ids), ROW)
-            rows["id"], rows["time"], rows["shot"] = points.ids, points.time, points.shot
-            rows["box"], rows["cut_off"] = shifted(points.boxes, -points.offset), points.cut_off
-            rows["score"], rows["class"], rows["confirmed"] = points.scores, points.classes, points.confirmed
-            rows["flow"] = points.flow
-            self._rows += rows[points.scores > 0].tobytes()
+            self._rows += detected_rows(points).tobytes()
             self._planes[points.shot] = points.plane
             self.times.append(points.time)
             self.shots.append(points.shot)
@@ -157,14 +161,20 @@ def _tracks(log: _Log, frame_times: Floats, size: Size) -> Tracks:
         for ends, side in zip(track_bounds(rows), (-1, 1), strict=True)
     )
     rows = bridged(finished(rows, before_s, after_s))
-    frame, offsets = np.array([0, 0, *size]), log.offsets(rows["time"])
+    tracks = as_tracks(rows, log.offsets(rows["time"]), size)
+    return replace(tracks, track_id=tracks.per_point(np.arange(len(tracks.ids)) + 1))
+
+
+def as_tracks(rows: Rows, offsets: Floats, size: Size) -> Tracks:
+    """Rows sorted by track and time, each with its frame's offset from the reference."""
+    frame = np.array([0, 0, *size])
     boxes = np.where(rows["cut_off"], frame, within(shifted(rows["box"], offsets), frame))
     in_view = extents(boxes).min(axis=1) >= 1
     rows, boxes, offsets = rows[in_view], boxes[in_view], offsets[in_view]
     first, last = track_bounds(rows)
     ids = np.repeat(np.arange(len(first)), last - first + 1)
     labels = np.array(CLASSES, object)[rows["class"][last]][ids]
-    tracks = Tracks.from_columns(ids + 1, rows["time"], offsets, rectangles(boxes), labels, size)
+    tracks = Tracks.from_columns(rows["id"], rows["time"], offsets, rectangles(boxes), labels, size)
     return replace(tracks, xy=ground_points(tracks) - offsets)
 
 

@@ -12,6 +12,7 @@ from vision.boxes import grown, shifted
 from vision.camera import STEADY_PX, Anchor
 from vision.detections import Detections, without_false_people
 from vision.flow import box_moves
+from vision.lamps import without_glare
 from vision.perspective import Perspective
 from vision.pictures import Picture, grey, size_of, translated
 from vision.tracker import Evidence, Flow, Tracker
@@ -69,14 +70,10 @@ class Shot:
             return None
         picture = translated(glance.colour, -self.shake)
         found = glance.look.result() if glance.look else Detections.none()
-        found = without_false_people(found, self._frame[2])
-        measured = self.tracker.observe(
-            Evidence(
-                replace(found, boxes=shifted(found.boxes, -self.shake)),
-                blobs(self.background.foreground(picture)),
-                _flow(glance, self.shake, last, last_shake),
-            )
-        )
+        found = without_false_people(replace(found, boxes=shifted(found.boxes, -self.shake)), self._frame[2])
+        patches = blobs(self.background.foreground(picture))
+        found, patches = without_glare(found, patches, picture, self.background.picture)
+        measured = self.tracker.observe(Evidence(found, patches, _flow(glance, self.shake, last, last_shake)))
         driven = self.tracker.boxes[self.tracker.tracks["travelled"]]
         if self.background.learn(picture, glance.time, grown(driven, SHADOW_MARGIN)):
             self._anchor = Anchor(grey(self.background.picture))
