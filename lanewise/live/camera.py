@@ -7,8 +7,6 @@ import traceback
 from collections import deque
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -17,8 +15,7 @@ from lanewise.live.feed import Feed, FeedError, LoginRefusedError
 from lanewise.live.pipeline import Pipeline
 from lanewise.live.run import Run
 from lanewise.live.timeline import Timeline
-from lanewise.store import opened
-from lanewise.store.cameras import Camera, put_camera, sources
+from lanewise.store.cameras import Camera
 from lanewise.store.health import Health, State, log_health
 from vision import Frame
 
@@ -48,10 +45,7 @@ class LiveCamera(threading.Thread):
         self.frames = self.skipped = self.connections = 0
         self.pipeline: Pipeline | None = None
         self._camera, self._settings, self._run, self._stopping = camera, settings, run, stop
-        with opened(run.folder) as store:
-            last = next(reversed(sources(store, camera.name)), None)
-        zone = ZoneInfo(settings.time_zone) if settings.time_zone else None
-        self._timeline = Timeline(camera.name, zone, last, run.writer)
+        self._timeline = Timeline(camera, run.folder, run.writer)
         self._state: tuple[State, str] = "connecting", ""
         self._skipped_s = -np.inf
         #: For each recent frame: when it was done, how long after it arrived, its lag, and the looks so far.
@@ -144,9 +138,10 @@ class LiveCamera(threading.Thread):
 
     def _use(self, frame: Frame, feed: Feed) -> None:
         if not self.pipeline:
-            self._camera = replace(self._camera, frame_size=self._camera.frame_size or frame.size)
-            self._run.writer.submit(partial(put_camera, camera=self._camera))
-            self.pipeline = Pipeline(self._camera, self._settings, self._timeline, self._run)
+            self.pipeline = Pipeline(
+                self._camera, frame.size, self._settings.north_deg, self._timeline, self._run
+            )
+            self._camera = self.pipeline.camera
         pipeline, taken_s = self.pipeline, feed.arrived_s - max(feed.newest_s - frame.time, 0)
         pipeline.slowdown = self.slowdown
         pipeline.push(frame, time.time() - (time.monotonic() - taken_s))

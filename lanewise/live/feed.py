@@ -94,8 +94,8 @@ class Feed:
             self._container.close()
 
     def _timed(self, frames: Iterator[av.VideoFrame]) -> Iterator[tuple[float, av.VideoFrame]]:
-        """A recording's stamps are put in order, as in `analyze`. That holds frames back, so a camera's are not."""
-        if not self.finite:
+        """Only AVI's stamps are out of order, and sorting them holds frames back."""
+        if self._format != "avi":
             yield from ((raw.time, raw) for raw in frames)
         elif first := next(frames, None):
             ordered = timed(chain([first], frames), self._period_s)

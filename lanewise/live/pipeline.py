@@ -8,7 +8,6 @@ import numpy as np
 
 from detectors.events import Event
 from lanewise.live.alarms import Alarms, snapshot_of
-from lanewise.live.config import CameraSettings
 from lanewise.live.files import Latest, LiveBox, write_latest
 from lanewise.live.open_tracks import LABELS
 from lanewise.live.picture_check import PictureCheck
@@ -21,13 +20,14 @@ from lanewise.render.captions import BLAMELESS_KINDS, LINGER_S
 from lanewise.scene_view import view_of
 from lanewise.store import opened
 from lanewise.store.bookmarks import bookmarks, put_bookmark
-from lanewise.store.cameras import Camera, sources
+from lanewise.store.cameras import Camera, put_camera, sources
 from lanewise.store.findings import stored_passages
 from lanewise.store.health import State
 from patterns.edit import resized
 from vision import Frame, OnlineTracker, Tracepoints
 from vision.boxes import rectangles
 from vision.online import LONGEST_HOLE_S
+from vision.pictures import Size
 
 #: How often the latest picture is saved and scene.json is looked at.
 CHORES_EVERY_S = 1.0
@@ -36,13 +36,14 @@ NEW_VIEW_AFTER_S = 30.0
 
 
 class Pipeline:
-    """Made at a camera's first frame, when its size is known. Pictures of any other size are scaled to that."""
+    """A camera keeps the size of its first frame ever, and pictures of any other size are scaled to that."""
 
-    def __init__(self, camera: Camera, settings: CameraSettings, timeline: Timeline, run: Run) -> None:
-        assert camera.frame_size
+    def __init__(self, camera: Camera, size: Size, north_deg: float, timeline: Timeline, run: Run) -> None:
+        self._size, self._timeline, self._run = camera.frame_size or size, timeline, run
+        camera = self.camera = replace(camera, frame_size=self._size)
+        run.writer.submit(partial(put_camera, camera=camera))
         self.slowdown, self.looks = 1.0, 0
         self.alarms, self.traffic = Alarms(camera, run), Traffic(camera, timeline, run.writer)
-        self._camera, self._size, self._timeline, self._run = camera, camera.frame_size, timeline, run
         with opened(run.folder) as store:
             self._bookmark = bookmarks(store)[camera.name]
             since_s = self._bookmark.learning_since_s
@@ -51,7 +52,7 @@ class Pipeline:
                 course.vehicles = len(stored_passages(store, camera.name, since_s))
                 spans = (span for source in sources(store, camera.name) for span in source.watched)
                 course.watched_s = sum(max(end - max(start, since_s), 0) for start, end in spans)
-        self.keeper = SceneKeeper(camera, settings.north_deg, course, run)
+        self.keeper = SceneKeeper(camera, north_deg, course, run)
         self._home_course = course
         self._stills, self._check = Stills(self._size), PictureCheck()
         self._tracker: OnlineTracker | None = None
@@ -161,7 +162,7 @@ class Pipeline:
         offset = self._points.offset if self._points else np.zeros(2)
         with suppress(OSError):  # the store reports a full disk
             latest = Latest(frame.time, unix, self._size, (offset[0], offset[1]), self._boxes(frame.time))
-            write_latest(self._run.folder / self._camera.folder, jpeg, latest)
+            write_latest(self._run.folder / self.camera.folder, jpeg, latest)
         if self._points:
             self._stills.offer(frame.time, jpeg, offset)
             course.watched_s += min(frame.time - self._chores_s, CHORES_EVERY_S + LONGEST_HOLE_S)
@@ -215,4 +216,4 @@ class Pipeline:
 
     def _save_bookmark(self) -> None:
         write = partial(put_bookmark, bookmark=replace(self._bookmark))
-        self._run.writer.submit(write, ("bookmark", self._camera.name))
+        self._run.writer.submit(write, ("bookmark", self.camera.name))

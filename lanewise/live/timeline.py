@@ -2,15 +2,17 @@
 
 from collections import deque
 from dataclasses import replace
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from lanewise.footage import Source
 from lanewise.live.writer import Writer
-from lanewise.store.cameras import put_sources
+from lanewise.store import opened
+from lanewise.store.cameras import Camera, put_sources, sources
 from tracepoints.tracks import Floats
 
 #: A longer stretch is continued in a new row, so that retention can drop old ones whole.
@@ -30,9 +32,11 @@ def seconds_at(source: Source, unix: float) -> float:
 
 
 class Timeline:
-    def __init__(self, camera: str, zone: tzinfo | None, last: Source | None, writer: Writer) -> None:
-        self.sources = deque([last] if last else [], REMEMBERED_SOURCES)
-        self._camera, self._zone, self._writer = camera, zone, writer
+    def __init__(self, camera: Camera, folder: Path, writer: Writer) -> None:
+        with opened(folder) as store:
+            self.sources = deque(sources(store, camera.name), REMEMBERED_SOURCES)
+        self._camera, self._writer = camera.name, writer
+        self._zone = ZoneInfo(camera.time_zone) if camera.time_zone else None
         self._running, self._connected_s = False, 0.0
         self._file: Path | None = None
 

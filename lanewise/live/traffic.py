@@ -42,6 +42,7 @@ class Traffic:
         self._camera, self._timeline, self._writer = camera, timeline, writer
         self._engine, self._open = Engine(self.scene), OpenTracks(camera.frame_size)
         self._ended: list[Tracks] = []
+        self._doubtful: list[Event] = []
         self._stored_ends: dict[str, float] = {}
         self._now_s = self._stored_s = 0.0
         self._moved = False
@@ -50,7 +51,9 @@ class Traffic:
         """The events raised. Call `break_off` before the first instant of another view."""
         self._now_s, self._moved = points.time, points.view_changed
         usable = self._open.add(points)
-        events = self._engine.update(usable) if len(usable) and not self._moved else []
+        if len(usable) and not self._moved:
+            self._doubtful += self._engine.update(usable)
+        events = self._confirmed(points) if self._doubtful else []
         self.incidents += events
         if self._now_s >= self._stored_s + STORE_EVERY_S:
             self.store()
@@ -59,7 +62,7 @@ class Traffic:
     def use(self, scene: Scene) -> list[Event]:
         """Judge by this scene from now on. Returns what else it raises for the vehicles in view."""
         self.store()
-        self.scene, self._engine = scene, Engine(scene)
+        self.scene, self._engine, self._doubtful = scene, Engine(scene), []
         fresh = []
         for event in [] if self._moved else self._engine.update(self._open.tracks()):
             if known := next((known for known in self.incidents if _same(event, known)), None):
@@ -122,6 +125,15 @@ class Traffic:
         draft = Tracks.concatenate([*self._ended, self._open.tracks()])
         submit(partial(add_tracks, camera=name, tracks=draft, draft=True), ("draft", name))
         self._store_ends()
+
+    def _confirmed(self, points: Tracepoints) -> list[Event]:
+        """Rules follow a track from its first detection, and its events wait until it proves to be real."""
+        proven = dict(zip(points.ids.tolist(), points.confirmed.tolist(), strict=True))
+        events = [event for event in self._doubtful if proven.get(event.track_id)]
+        self._doubtful = [event for event in self._doubtful if proven.get(event.track_id) is False]
+        for event in events:
+            event.raised, event.end = points.time, points.time
+        return events
 
     def _store_ends(self) -> None:
         ends = {event_id(self._camera.name, event): event.end for event in self.incidents}

@@ -1,0 +1,1 @@
+"""Measurements of `lanewise watch`, and the loopback servers that they and the tests use."""
