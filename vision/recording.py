@@ -71,13 +71,15 @@ def track_video(
     detector: Detector,
     view: View | None = None,
     progress: Callable[[float, int], None] | None = None,
+    slowdown: float = 1.0,
 ) -> TrackedVideo:
     """Track a recording. With no reference picture in `view`, the video's first seconds are the reference.
 
-    `progress` is given the seconds and the frames done.
+    `progress` is given the seconds and the frames done. `slowdown` is OnlineTracker's.
     """
     tracker, album, log = OnlineTracker(video.size, detector, view), _Album(), _Log()
-    for frame in video.frames(GLANCE_GAP_S):
+    tracker.slowdown = slowdown
+    for frame in video.frames(GLANCE_GAP_S * min(slowdown, 1)):
         album.offer(frame)
         log.extend(tracker.push(frame))
         if progress:

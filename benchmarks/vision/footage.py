@@ -29,6 +29,11 @@ def looped(clip: Path, target: Path, seconds: float) -> Path:
     return target
 
 
+def frame_count(clip: Path) -> int:
+    with av.open(clip) as container:
+        return sum(1 for packet in container.demux(video=0) if packet.size)
+
+
 def encoded(pictures: Iterable[Picture], target: Path, fps: float) -> Path:
     """BGR pictures as H.264."""
     with av.open(target, "w") as output:

@@ -1,6 +1,7 @@
 """Ultralytics' tracking, as it comes and tuned."""
 
 import json
+import logging
 import shutil
 import time
 from dataclasses import dataclass
@@ -10,8 +11,8 @@ from typing import Any
 
 import cv2
 import numpy as np
-from ultralytics import YOLO
 
+from benchmarks.vision.command import Cost
 from tracepoints.tracks import Floats, Tracks
 from vision import VideoFile
 
@@ -29,13 +30,13 @@ class Peer:
     def stride(self) -> int:
         return int(self.options.get("vid_stride", 1))
 
-    def fps(self, clip: Path, frames: int, **more: Any) -> float:
-        """Source frames a second over the clip's first `frames`, leaving out loading and the first result."""
+    def frame_cost(self, clip: Path, frames: int, **more: Any) -> Cost:
+        """For each of the clip's first `frames`, leaving out loading and the first result."""
         results = self._track(clip, **more)
         next(results)
-        start = time.perf_counter()
-        done = sum(1 for _ in islice(results, frames // self.stride))
-        return done * self.stride / (time.perf_counter() - start)
+        wall_s, cpu_s = time.perf_counter(), time.process_time()
+        done = self.stride * sum(1 for _ in islice(results, frames // self.stride))
+        return Cost((time.perf_counter() - wall_s) / done, (time.process_time() - cpu_s) / done)
 
     def tracks(self, clip: Path, frame_times: Floats) -> Tracks:
         ids, times, boxes = [], [], []
@@ -50,8 +51,15 @@ class Peer:
         return Tracks.from_columns(ids, times, np.zeros((len(ids), 2)), boxes, ["vehicle"] * len(ids))
 
     def _track(self, clip: Path, **more: Any) -> Any:
-        model = YOLO(self.model, task="detect")
+        model = _yolo(self.model)
         return model.track(clip, stream=True, verbose=False, **self.options, **more)
+
+
+def _yolo(path: Path) -> Any:
+    from ultralytics import YOLO  # late, so that its thread limits and its memory stay out of our side's runs
+
+    logging.getLogger("ultralytics").setLevel(logging.ERROR)
+    return YOLO(path, task="detect")
 
 
 def stock(weights: Path) -> Peer:
@@ -69,7 +77,7 @@ def tuned(weights: Path, clip: Path, folder: Path) -> Peer:
         (folder / "images").mkdir(parents=True, exist_ok=True)
         for index, frame in enumerate(islice(VideoFile(clip).frames(), 0, CALIBRATION_FRAMES * 7, 7)):
             cv2.imwrite(str(folder / "images" / f"{index}.jpg"), frame.bgr())
-        model = YOLO(shutil.copyfile(weights, folder / weights.name))
+        model = _yolo(shutil.copyfile(weights, folder / weights.name))
         data = {"path": str(folder), "train": "images", "val": "images", "names": list(model.names.values())}
         (folder / "data.yaml").write_text(json.dumps(data))
         model.export(format="openvino", int8=True, imgsz=TUNED_SIZE, data=str(folder / "data.yaml"))

@@ -16,11 +16,11 @@ def score(tracks: Tracks, frame_times: Floats, clip: Path) -> dict[str, float]:
     """Motor vehicles only; skipped frames are interpolated; boxes centred in an ignore region are dropped."""
     truth = np.loadtxt(clip.with_suffix(".gt.csv"), delimiter=",")
     regions = clip.with_suffix(".ignore.csv")
-    ignored = _edges(np.loadtxt(regions, delimiter=",", ndmin=2) if regions.exists() else np.zeros((0, 4)))
+    ignored = edges(np.loadtxt(regions, delimiter=",", ndmin=2) if regions.exists() else np.zeros((0, 4)))
     assert tracks.label is not None
     tracks = at_times(tracks[~np.isin(tracks.label, ON_FOOT_OR_BICYCLE)], frame_times)
     assert tracks.box is not None
-    middles = centres(_edges(tracks.box))[:, None]
+    middles = centres(edges(tracks.box))[:, None]
     tracks = tracks[~((middles >= ignored[:, :2]) & (middles <= ignored[:, 2:])).all(axis=2).any(axis=1)]
     assert tracks.box is not None
     true_names, true_ids = np.unique(truth[:, 1], return_inverse=True)
@@ -35,7 +35,7 @@ def score(tracks: Tracks, frame_times: Floats, clip: Path) -> dict[str, float]:
         "gt_ids": [true_ids[true] for true, _ in frames],
         "tracker_ids": [ids[found] for _, found in frames],
         "similarity_scores": [
-            iou(_edges(truth[true, 2:6]), _edges(tracks.box[found])) for true, found in frames
+            iou(edges(truth[true, 2:6]), edges(tracks.box[found])) for true, found in frames
         ],
     }
     hota = HOTA().eval_sequence(data)
@@ -43,5 +43,6 @@ def score(tracks: Tracks, frame_times: Floats, clip: Path) -> dict[str, float]:
     return scores | {"IDF1": float(Identity({"PRINT_CONFIG": False}).eval_sequence(data)["IDF1"])}
 
 
-def _edges(boxes: Floats) -> Floats:
+def edges(boxes: Floats) -> Floats:
+    """From left, top, width and height."""
     return np.c_[boxes[:, :2], boxes[:, :2] + boxes[:, 2:]]
