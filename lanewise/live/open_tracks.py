@@ -41,7 +41,7 @@ class OpenTracks:
         }
         never_whole = points.time - np.array(list(self._cut_since_s.values())) > CUT_OFF_WAIT_S
         used = (points.scores > 0) & (~cut | never_whole)
-        times, boxes = np.full(used.sum(), points.time), rectangles(points.boxes[used])
+        times, boxes = np.full(used.sum(), points.time), rectangles(points.steady_boxes[used])
         labels = LABELS[points.classes[used]]
         return Tracks.from_columns(points.ids[used], times, points.xy[used], boxes, labels, self._size)
 

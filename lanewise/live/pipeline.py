@@ -210,7 +210,11 @@ class Pipeline:
             return []
         incidents = [e for e in self.traffic.incidents if e.severity != "info" and now_s - e.end < LINGER_S]
         kinds, shown = {event.track_id: event.kind for event in incidents}, points.confirmed
-        columns = points.ids[shown], LABELS[points.classes[shown]], rectangles(points.boxes[shown]).round(1)
+        columns = (
+            points.ids[shown],
+            LABELS[points.classes[shown]],
+            rectangles(points.steady_boxes[shown]).round(1),
+        )
         rows = zip(*(column.tolist() for column in columns), strict=True)
         return [LiveBox(track, label, tuple(box), kinds.get(track)) for track, label, box in rows]
 
