@@ -48,14 +48,10 @@ class LinkTimes:
         usual = steps.group_by("link").agg(seconds.median()).sort("link").collect()
         hourly = steps.group_by("link", "hour").agg(seconds.quantile(0.5, "lower"), pl.len())
         busy = hourly.filter(pl.col("len") >= FEWEST_IN_HOUR).sort("link", "hour").collect()
-        self.hours_, self.paces_ = paces["hour"].to_numpy(), paces["pace"].to_numpy()
-        self.links_, self.usual_s_, self.hourly_s_ = (
-            c.to_numpy() for c in (usual["link"], usual["s"], busy["s"])
-        )
-        link_row, hour_row = (
-            rows_in(self.links_, busy["link"].to_numpy()),
-            rows_in(self.hours_, busy["hour"].to_numpy()),
-        )
+        self.hours_, self.paces_ = (column.to_numpy(writable=True) for column in paces)
+        self.links_, self.usual_s_ = (column.to_numpy(writable=True) for column in usual)
+        busy_link, busy_hour, self.hourly_s_, _ = (column.to_numpy(writable=True) for column in busy)
+        link_row, hour_row = rows_in(self.links_, busy_link), rows_in(self.hours_, busy_hour)
         self.keys_ = link_row * len(self.hours_) + hour_row
         return self
 

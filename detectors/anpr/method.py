@@ -7,6 +7,7 @@ import numpy as np
 
 from detectors.anpr.link_times import LinkTimes
 from detectors.anpr.measures import POPULAR_SHARE, measure
+from detectors.anpr.misreads import Misreads
 from detectors.anpr.missed_reads import MOST_CAMERAS, MissedReads
 from detectors.anpr.standard import Groups, distinct_routes, standard_groups
 from detectors.anpr.volumes import Volumes
@@ -43,7 +44,8 @@ class Anpr:
     """False gives plain LCS and DTW."""
 
     def __post_init__(self) -> None:
-        self.missed, self.volumes, self.times = MissedReads(), Volumes(), LinkTimes()
+        self.misread, self.missed = Misreads(), MissedReads()
+        self.volumes, self.times = Volumes(), LinkTimes()
 
     def fit(self, trips: Trips) -> Self:
         assert trips.cameras is not None
@@ -55,6 +57,7 @@ class Anpr:
             trips.cameras.regions,
         )
         routes, counts = distinct_routes(trips)
+        routes = self.misread.fit(routes, counts).removed(routes)
         routes, self.counts_ = distinct_routes(self.missed.fit(routes, counts).restored(routes), counts)
         assert routes.camera is not None
         self.camera_, self.offsets_ = routes.camera, routes.offsets
@@ -98,12 +101,12 @@ class Anpr:
             return np.where(margins.min(axis=0) > 0, np.logaddexp(*margins), margins.min(axis=0))
         oddness = UNLIKE_WORTH * (1 - similarity) + APART_WORTH * np.log(2 + difference)
         commonness = RARITY_WORTH * np.log(np.maximum(share / RAREST_SHARE, 1))
-        score = np.log(delay) + oddness - commonness - self.threshold
+        score = np.log(np.maximum(delay, 1)) + oddness - commonness - self.threshold
         return np.where(share >= POPULAR_SHARE, np.minimum(score, 0), score)
 
     def _grouped(self, trips: Trips) -> tuple[Trips, Floats, Groups, Ints]:
-        """The trips with missed reads put back, the cameras' places, the groups, and each trip's group."""
-        trips = self.missed.restored(self._renumbered(trips))
+        """The trips with their reads mended, the cameras' places, the groups, and each trip's group."""
+        trips = self.missed.restored(self.misread.removed(self._renumbered(trips)))
         assert trips.camera is not None and trips.cameras is not None
         xy = trips.flat(trips.cameras.points)
         names, region = np.unique(trips.cameras.regions, return_inverse=True)

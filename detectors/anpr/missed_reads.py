@@ -23,10 +23,10 @@ class MissedReads:
         """`counts` is how many trips took each route."""
         assert routes.camera is not None
         camera, weight, link = routes.camera, np.repeat(counts, routes.sizes), links(routes)
-        direct, direct_count = _tally(link[link >= 0], weight[link >= 0])
+        direct, direct_count = tally(link[link >= 0], weight[link >= 0])
         middle = np.flatnonzero((link[:-1] >= 0) & (link[1:] >= 0))
         skipping = camera[middle - 1] * MOST_CAMERAS + camera[middle + 1]
-        triples, count = _tally(skipping * MOST_CAMERAS + camera[middle], weight[middle])
+        triples, count = tally(skipping * MOST_CAMERAS + camera[middle], weight[middle])
         order = np.argsort(-count, kind="stable")
         best = order[np.unique(triples[order] // MOST_CAMERAS, return_index=True)[1]]
         skips, between = np.divmod(triples[best], MOST_CAMERAS)
@@ -61,6 +61,7 @@ def links(routes: Trips) -> Ints:
     return link
 
 
-def _tally(codes: Ints, weights: Ints) -> tuple[Ints, np.ndarray]:
+def tally(codes: Ints, weights: Ints) -> tuple[Ints, np.ndarray]:
+    """The different codes, sorted, and the weight of each."""
     distinct, rows = np.unique(codes, return_inverse=True)
     return distinct, np.bincount(rows, weights, len(distinct))

@@ -38,8 +38,12 @@ class Forest(Classifier):
         self.values_ = np.vstack([np.c_[tree.threshold, tree.value[:, 0, 1]] for tree in trees])
 
     def _decide(self, features: Floats) -> Floats:
-        """The share of trees that vote for an outlier, less a half."""
-        return _votes(features.astype(np.float32), self.roots_, self.splits_, self.values_) - 0.5
+        """The share of trees that vote for an outlier, less a half.
+
+        They agree on most outliers, so those are ranked by how far their features leave the usual range.
+        """
+        margin = _votes(features.astype(np.float32), self.roots_, self.splits_, self.values_) - 0.5
+        return margin * np.where(margin > 0, np.linalg.norm(features - 0.5, axis=1) + 1, 1)
 
 
 @njit(cache=True, boundscheck=True)

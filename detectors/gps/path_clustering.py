@@ -10,6 +10,7 @@ from detectors.gps.grid import Grid
 from detectors.gps.hilbert import hilbert_index
 from detectors.gps.search import PathIndex
 from detectors.method import Count, Positive, Scores
+from tracepoints.tracks import Ints
 from tracepoints.trips import Trips
 
 #: Paths through neighbouring cells, diagonals included, are one route.
@@ -52,7 +53,7 @@ class PathClustering:
         self.order_ = max(HILBERT_ORDER, int(np.quantile(paths.points, 0.99)).bit_length())
         paths = self._compared(paths)
         places = self.index.place(paths)
-        self.eps_ = self.eps_cells or self._usual_eps(paths)
+        self.eps_ = self.eps_cells or self._usual_eps(paths, places)
         self.members_ = self.min_trips or max(
             FEWEST_MEMBERS, round(len(trips) ** 0.5 / ROOT_TRIPS_PER_MEMBER)
         )
@@ -94,9 +95,12 @@ class PathClustering:
         along = hilbert_index(paths.points, self.order_)
         return replace(paths, points=np.column_stack((along, np.zeros(len(along)))))
 
-    def _usual_eps(self, paths: Trips) -> float:
+    def _usual_eps(self, paths: Trips, places: Ints) -> float:
         if self.distance == "hausdorff":
             return EPS_CELLS
-        apart = self.index.nearest(paths.sample(EPS_SAMPLE), other=True)[1]
+        rows = slice(None, None, -(-len(paths) // EPS_SAMPLE))
+        apart = np.where(
+            np.bincount(places)[places[rows]] > 1, 0, self.index.nearest(paths[rows], other=True)[1]
+        )
         usual = float(np.quantile(apart, 0.75, method="lower"))
         return max(EPS_CELLS, DTW_EPS_FACTOR * usual) if usual < np.inf else EPS_CELLS

@@ -1,0 +1,60 @@
+import pytest
+
+from lanewise import InputError, read_trips
+
+CAMERAS = "camera_id,x,y,region\n01,0,0,west\n02,900,0,\n03,1800,0,east\n"
+KEY = b"a secret of enough length"
+
+
+@pytest.fixture
+def read(tmp_path):
+    def reading(rows, cameras=CAMERAS, **options):
+        (tmp_path / "reads.csv").write_text("plate,camera_id,time\n" + "\n".join(rows))
+        (tmp_path / "cameras.csv").write_text(cameras or "")
+        return read_trips(tmp_path / "reads.csv", cameras=cameras and tmp_path / "cameras.csv", **options)
+
+    return reading
+
+
+def test_reads_become_trips(read):
+    rows = [
+        "AB 12,01,0",
+        "AB 12,01,5",
+        "ab12,2,60",
+        "AB 12,99,90",
+        "UNKNOWN,02,70",
+        "AB 12,03,9000",
+        "AB 12,02,9060",
+    ]
+    trips = read(rows)
+    assert trips.ids.tolist() == ["AB 12#1", "AB 12#2"]
+    assert trips.cameras.regions[trips.camera].tolist() == ["west", "02", "east", "02"]
+    assert trips.cleaning == {
+        "reads dropped for having no plate": 1,
+        "reads dropped at cameras not listed": 1,
+        "repeated reads dropped": 1,
+    }
+
+
+def test_a_hash_depends_on_the_key_and_not_on_the_spelling(read):
+    def hashed(plate, key):
+        return read([f"{plate},01,0", f"{plate},02,60"], hash_key=key).ids[0]
+
+    assert hashed("XY 99", KEY) == hashed("xy99", KEY) != hashed("XY 99", KEY + b"!")
+    with pytest.raises(InputError, match="at least 16"):
+        hashed("XY 99", b"short")
+
+
+@pytest.mark.parametrize(
+    ("cameras", "cause"),
+    [
+        (None, "--cameras FILE"),
+        ("camera_id,name\n01,a\n", "lacks cameras"),
+        (CAMERAS + "01,5,5,\n", "listed at one place"),
+        (CAMERAS + "04,,5,\n", "line 5"),
+        ("camera_id,x,y\nA,0,0\nB,900,0\n", "a camera that the cameras file lists"),
+    ],
+)
+def test_a_bad_cameras_file_is_refused(read, cameras, cause):
+    with pytest.raises(InputError, match=cause):
+        read(["AB,01,0", "AB,02,60"], cameras)
