@@ -66,7 +66,9 @@ def check_method(cls: Any, trips: Trips | None = None, **options: Any) -> Scores
     _require(
         flagged.min(initial=np.inf) >= others.max(initial=-np.inf), "no other trip scores above an outlier"
     )
-    _require(all(scores.reason[i] for i in np.flatnonzero(scores.outlier)), "every outlier has a reason")
+    _require(
+        all(scores.reason[i] for i in np.flatnonzero(scores.outlier).tolist()), "every outlier has a reason"
+    )
 
     def agrees(other: Any, rows: np.ndarray) -> bool:
         again = _scores(other, trips[rows])

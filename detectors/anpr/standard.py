@@ -88,8 +88,8 @@ def _groups(
                 rows, weights = _merged(fitted[0], found[k], filled[k], totals[k])
                 standard = _standard(fitted[0], xy, rows, weights, support)
                 for kept in (standard, ~standard & (weights > 1)):
-                    for i in np.flatnonzero(kept):
-                        chosen.append((rows[i, 0], rows[i, 1], weights[i]))
+                    for row in np.flatnonzero(kept):
+                        chosen.append((rows[row, 0], rows[row, 1], weights[row]))
                 standards[first + k], trips[first + k] = standard.sum(), weights.sum()
             offsets[first + k + 1], slot[pairs[first + k, 1]] = len(chosen), -1
         first = last

@@ -20,7 +20,7 @@ SMALLEST_CELL_M = 30.0
 STRAY_SHARE = 0.2
 #: Where ordinary trips vary more than the thresholds allow, these rise: to this many times what this share of all
 #: trips stay within, and to that many times the spread of a trip's own peers.
-ALL_TRIPS_FACTOR, ALL_TRIPS_QUANTILE, SPREADS = 2.0, 0.85, 1.5
+ALL_TRIPS_FACTOR, ALL_TRIPS_QUANTILE, SPREADS = 2.2, 0.8, 1.5
 #: A long way is no detour unless it is among this share of the slowest, nor a short one a shortcut unless as quick.
 EXTREME_TIME_SHARE = 0.15
 #: If more trips than this share have no peers, having none is no sign of anything.

@@ -29,7 +29,7 @@ def map_page(name: str, method: Method, trips: Trips, table: pl.DataFrame, order
     flagged = int(table["outlier"].sum())
     count = min(max(flagged, FEWEST_LISTED), MOST_LISTED)
     listed, ordinary = trips[order[:count]], order[flagged:]
-    routes: dict[bytes, tuple[int, list[float]]] = {}
+    routes: dict[bytes, tuple[int, list[int]]] = {}
 
     def place(xy: Floats) -> int:
         return routes.setdefault(xy.tobytes(), (len(routes), _line(xy)))[0]
@@ -72,5 +72,5 @@ def _usual(method: Method, trips: Trips, listed: Ints, ordinary: Ints) -> list[l
     return [list(few.each(few.xy)) for few in (each.thinned(OTHER_POINTS) for each in peers)]
 
 
-def _line(xy: Floats) -> list[float]:
+def _line(xy: Floats) -> list[int]:
     return xy.round().astype(np.int64).ravel().tolist()

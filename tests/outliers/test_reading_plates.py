@@ -9,8 +9,8 @@ KEY = b"a secret of enough length"
 @pytest.fixture
 def read(tmp_path):
     def reading(rows, cameras=CAMERAS, **options):
-        (tmp_path / "reads.csv").write_text("plate,camera_id,time\n" + "\n".join(rows))
-        (tmp_path / "cameras.csv").write_text(cameras or "")
+        (tmp_path / "reads.csv").write_text("plate,camera_id,time\n" + "\n".join(rows), "utf-8")
+        (tmp_path / "cameras.csv").write_text(cameras or "", "utf-8")
         return read_trips(tmp_path / "reads.csv", cameras=cameras and tmp_path / "cameras.csv", **options)
 
     return reading
@@ -34,6 +34,11 @@ def test_reads_become_trips(read):
         "reads dropped at cameras not listed": 1,
         "repeated reads dropped": 1,
     }
+
+
+def test_names_match_however_their_accents_and_spaces_are_coded(read):
+    trips = read(["AB,01,0", "AB,Prac\u0327a\xa0Nova,60"], CAMERAS + "Praça Nova,500,0,\n")
+    assert trips.cameras.names[trips.camera].tolist() == ["01", "Praça Nova"]
 
 
 def test_a_hash_depends_on_the_key_and_not_on_the_spelling(read):

@@ -123,6 +123,7 @@ class Columns:
         rounded = distinct.filter(distinct.str.contains(r"^\d[.,]\d+E\+\d+$"))
         self.table.require(key, ~column.is_in(rounded.to_list()), "an id, not one that a spreadsheet rounded")
         rows = column.cast(pl.Enum(distinct)).to_physical().to_numpy().astype(np.int64)
+        distinct = distinct.str.normalize("NFC").str.replace_all("\xa0", " ", literal=True)
         return merged(distinct.str.strip_chars().str.replace(r"^(\d+)\.0$", "$1").to_numpy(), rows)
 
     def seconds(self, timezone: str | None) -> Floats | None:

@@ -69,7 +69,7 @@ def _plts(files: list[Path]) -> list[Floats]:
     try:
         with _naming(files[0]):
             bodies = [file.read_bytes().splitlines()[PLT_HEADER_LINES:] for file in files]
-            bodies = [list(filter(None, lines)) for lines in bodies]
+            bodies = [list(filter(bytes.strip, lines)) for lines in bodies]
             text = b"\n".join([",".join(_PLT).encode(), *chain.from_iterable(bodies)])
             rows = pl.read_csv(text, schema=_PLT, quote_char=None).select("lon", "lat", "days").to_numpy()
     except InputError:
