@@ -17,6 +17,7 @@ KEEP_SHARE, KEEP_LANES = 0.88, 0.5
 RUN_ON = 0.15
 #: Beside the squared offset in lanes, a path's misfit counts its heading, and how much of the line it leaves unused.
 HEADING_WEIGHT, UNUSED_WEIGHT = 2.0, 0.15
+THIN_MISFIT = 0.08
 #: Paths at a time, so that the working arrays stay in the processor's cache.
 _CHUNK = 2000
 
@@ -29,18 +30,23 @@ class Assignment:
     """(paths,) whether the path stays on that line throughout."""
 
 
-def assign_paths(paths: Floats, lines: Floats, widths: Floats) -> Assignment:
-    """Give each (points, 2) path on the ground to the line that it stays nearest to."""
+def assign_paths(paths: Floats, lines: Floats, widths: Floats, thin: Bools | bool = False) -> Assignment:
+    """Give each (points, 2) path on the ground to the line that it stays nearest to.
+
+    A piece of a track that fits several lines goes to one that is not `thin`.
+    """
     pattern, keeps = np.full(len(paths), -1), np.zeros(len(paths), bool)
     for start in range(0, len(paths) if len(lines) else 0, _CHUNK):
         rows = slice(start, start + _CHUNK)
         pattern[rows], keeps[rows] = _assign(
-            paths[rows, ::2], tangents(smoothed(paths[rows], 11))[:, ::2], lines, widths
+            paths[rows, ::2], tangents(smoothed(paths[rows], 11))[:, ::2], lines, widths, thin
         )
     return Assignment(pattern, keeps)
 
 
-def _assign(points: Floats, heading: Floats, lines: Floats, widths: Floats) -> tuple[Ints, Bools]:
+def _assign(
+    points: Floats, heading: Floats, lines: Floats, widths: Floats, thin: Bools | bool
+) -> tuple[Ints, Bools]:
     shape = (len(lines), *points.shape[:2])
     distance, lane, agreement, outside = (
         np.empty(shape),
@@ -61,7 +67,9 @@ def _assign(points: Floats, heading: Floats, lines: Floats, widths: Floats) -> t
     # The lines compete under one ruler, or else the widest would win.
     ruler = np.take_along_axis(lane, away.argmin(axis=0)[None], axis=0)
     misfit = np.minimum((distance / ruler) ** 2 + HEADING_WEIGHT * (1 - agreement) + 0.2 * outside, 2)
-    best = (misfit.mean(axis=2) + UNUSED_WEIGHT * unused).argmin(axis=0)
+    best = (misfit.mean(axis=2) + UNUSED_WEIGHT * unused + THIN_MISFIT * np.reshape(thin, (-1, 1))).argmin(
+        axis=0
+    )
     own = best, np.arange(len(points))
     on = (away < ON_LANES) & ~outside
     runs_on = outside[own] & (away[own] < 2 * ON_LANES)

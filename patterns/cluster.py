@@ -9,7 +9,7 @@ from patterns.bundle import Bundle, fit_bundle, offsets_from
 from patterns.ground import Ground
 from patterns.merge import merge_bundles
 from patterns.prune import duplicates, prune
-from patterns.ridges import LEAST_PATHS, follow_traffic
+from patterns.ridges import LEAST_PATHS, follow_traffic, on_same_road
 from patterns.spectral import path_distances, pieces
 from patterns.split import split_straddlers
 from patterns.widths import lane_widths
@@ -70,7 +70,8 @@ def _lanes_under(
         route = follow_traffic(bundle.line, paths[witnesses], core)
         if np.abs(route).max() > 2 * core:
             line = smoothed(bundle.line + route[:, None] * normals(bundle.line), 7)
-            on_it = (np.abs(offsets_from(line, paths[witnesses])) < core).mean(axis=1) > 0.4
+            offsets = offsets_from(line, paths[witnesses])
+            on_it = on_same_road(line, offsets) & ((np.abs(offsets) < core).mean(axis=1) > 0.4)
             if on_it.sum() >= 2 * LEAST_PATHS:
                 lanes.append(fit_bundle(paths, witnesses[on_it], line, ground, 2 * core))
     return lanes

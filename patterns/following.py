@@ -18,6 +18,8 @@ SETTLE_S, SETTLE_LANES = 0.25, 0.7
 EXIT_LANES = 1.5
 #: Headings agree with a pattern above this cosine, and a settled vehicle's above the next.
 WITH, SQUARELY = 0.5, 0.85
+#: Where patterns share a lane, a thin one must be this much nearer to be chosen.
+THIN_LANES = 0.25
 #: Past its end a line is a guess: each station counts as this many lanes against starting in it.
 BEYOND_LANES = 0.1
 #: A lane that a vehicle crosses is not its own: each unit of cosine short of square counts as this many lanes.
@@ -64,6 +66,7 @@ def follow_lanes(
     headings: Floats,
     committed: Bools,
     neighbours: Bools,
+    thin: Bools,
 ) -> None:
     """Fill in each row's `lane`, and mark the rows where a vehicle has moved to another or taken an exit."""
     for i, row in enumerate(rows):
@@ -71,7 +74,7 @@ def follow_lanes(
         if row.fresh:
             me.lane = me.candidate = -1
             me.arrived = False
-        best, best_away, own_away = -1, np.inf, np.inf
+        best, best_rank, best_away, own_away = -1, np.inf, np.inf, np.inf
         for pattern in range(len(headings) * (not row.on_foot)):
             if -RUN_ON < index[pattern, i] < STATIONS - 1 + RUN_ON:
                 agreement = (row.heading * headings[pattern, _station(index[pattern, i])].conjugate()).real
@@ -83,8 +86,8 @@ def follow_lanes(
                     * max(-index[pattern, i], index[pattern, i] - STATIONS + 1, 0)
                     * (me.lane < 0)
                 )
-                if agreement > SQUARELY and away < best_away:
-                    best, best_away = pattern, away
+                if agreement > SQUARELY and away + THIN_LANES * thin[pattern] < best_rank:
+                    best, best_rank, best_away = pattern, away + THIN_LANES * thin[pattern], away
 
         row.left = -1
         if own_away < 0.5:

@@ -5,13 +5,14 @@ from typing import Literal
 
 import numpy as np
 
+from patterns.bundle import STATIONS
 from patterns.road import Road
 from patterns.slots import Records
 
 #: A lane change crosses at most this many lane widths without settling between.
 WIDEST_CHANGE_LANES = 2.6
-#: A pattern that shared the lane within this many lane widths is a fork of it.
-FORK_LANES = 6.0
+#: Lines nearer than this are still forking.
+NARROWEST_CHANGE_LANES = 0.7
 #: An exit opposite to the entry by this cosine, and this many lane widths to its side at most, is a U-turn.
 TURNED_BACK, U_TURN_LANES = -0.8, 8.0
 #: No vehicle turns round faster. A track that does has been swapped for an oncoming one.
@@ -57,6 +58,9 @@ class _Entry:
 class Journeys:
     def __init__(self, road: Road) -> None:
         self._road = road
+        self._stop_line = (
+            np.where(road.at_junction.any(axis=1), road.at_junction.argmax(axis=1), STATIONS) - 1
+        )
         self._entries: dict[int, _Entry | None] = {}
 
     def update(self, rows: Records) -> tuple[list[LaneChange], list[Journey]]:
@@ -76,8 +80,9 @@ class Journeys:
                     )
                 if left < 0 or sideways:
                     entry = self._entries[slot] = self._entry(lane, int(row["station"]))
-                elif entry:
-                    entry.left_time = min(entry.left_time, float(row["left_time"]))
+                elif entry and entry.left_time == np.inf:
+                    entry.left_time = float(row["left_time"])
+                    entry.station = max(entry.station, min(int(row["left_station"]), self._stop_line[left]))
             if row["exits"] and entry and not entry.judged:
                 journey = self._judge(number, row, entry)
                 entry.judged = journey.verdict != "usual"
@@ -87,12 +92,10 @@ class Journeys:
     def _is_sideways(self, origin: int, station: int, target: int, arrival: int) -> bool:
         """Whether the target is another lane, and not a movement that forks off or crosses inside a junction."""
         road = self._road
-        just_before = (road.along[origin] > road.along[origin, station] - FORK_LANES)[: station + 1]
         return bool(
             road.abreast[origin, target, station]
-            and abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
-            and not road.shares[origin, target, : station + 1][just_before].any()
-            and not (road.in_junction[origin, station] and road.in_junction[target, arrival])
+            and NARROWEST_CHANGE_LANES < abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
+            and not (road.at_junction[origin, station] and road.in_junction[target, arrival])
         )
 
     def _entry(self, lane: int, station: int) -> _Entry | None:

@@ -12,7 +12,7 @@ from patterns.names import pattern_names
 from patterns.perspective import fit_ground
 from patterns.places import footways, waiting_zones
 from patterns.polish import polished
-from patterns.road import Road
+from patterns.road import Road, thin_patterns
 from patterns.scene import TRUSTED_COUNT, Pattern, Scene
 from patterns.shadows import without_shadows
 from patterns.widths import lane_widths
@@ -26,6 +26,8 @@ LEAST_VEHICLES = 8
 MOST_TRACKS = 4000
 #: A vehicle has moved if it got this many of its own sizes from its start; with no boxes, this share of a long track.
 MOVED_SIZES, MOVED_SHARE = 1.5, 0.15
+#: Which patterns are thin decides ties between them, and so their counts. That settles within this many rounds.
+RECOUNTS = 3
 #: Free-flowing traffic is as fast as this quantile of a pattern's tracks.
 FREE_QUANTILE = 0.75
 
@@ -48,10 +50,14 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
         sample = tracks[tracks.per_point(np.isin(np.arange(len(paths)), chosen))]
         bundles = without_shadows(polished(bundles, sample, scene.ground), scene.ground.scaled)
         scene.patterns = _patterns(bundles, scene.ground)
-    road = Road(scene.patterns, scene.ground)
-    pattern = assign_to_road(road, paths, vehicles)
+    for _ in range(RECOUNTS):
+        road = Road(scene.patterns, scene.ground)
+        pattern = assign_to_road(road, paths, vehicles)
+        for one, learned in enumerate(scene.patterns):
+            learned.count = int((pattern == one).sum())
+        if (thin_patterns(scene.patterns) == road.thin).all():
+            break
     for one, learned in enumerate(scene.patterns):
-        learned.count = int((pattern == one).sum())
         members = paths[np.flatnonzero(pattern == one)[:MOST_TRACKS]]
         learned.lanes_per_s = _free_speed(tracks, members, road, one)
     if not any(learned.trusted for learned in scene.patterns):
@@ -68,7 +74,7 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
     for learned, name in zip(scene.patterns, pattern_names(road, scene), strict=True):
         learned.name = name
     scene.patterns = sorted(
-        (p for p in scene.patterns if p.count), key=lambda p: (len(p.name.split(",")) > 1, p.name)
+        (p for p in scene.patterns if p.count > 1), key=lambda p: (len(p.name.split(",")) > 1, p.name)
     )
     for number, learned in enumerate(scene.patterns, 1):
         learned.id = number
@@ -95,7 +101,9 @@ def moving(tracks: Tracks, paths: Paths) -> Bools:
 def assign_to_road(road: Road, paths: Paths, vehicles: Bools) -> Ints:
     """The position in `road` of each path's pattern, or -1."""
     pattern = np.full(len(paths), -1)
-    pattern[vehicles] = assign_paths(road.ground.of(paths.xy[vehicles]), road.lines, road.widths).pattern
+    pattern[vehicles] = assign_paths(
+        road.ground.of(paths.xy[vehicles]), road.lines, road.widths, road.thin
+    ).pattern
     return pattern
 
 
@@ -110,7 +118,12 @@ def _patterns(bundles: list[Bundle], ground: Ground) -> list[Pattern]:
         taper = np.c_[centre, widths / width][np.linspace(0, STATIONS - 1, 14).astype(int)]
         patterns.append(
             Pattern(
-                id=len(patterns), name="", count=0, centre=centre.tolist(), width=width, taper=taper.tolist()
+                id=len(patterns),
+                name="",
+                count=len(bundle),
+                centre=centre.tolist(),
+                width=width,
+                taper=taper.tolist(),
             )
         )
     return patterns

@@ -94,7 +94,9 @@ class Matcher:
         riding = np.maximum(RIDER_LANES_PER_S, RIDER_SHARE * self._free_speeds[rows["nearest"]])
         rows["on_foot"] &= rows["speed"] < riding
         following = self._following.covering(slots)
-        follow_lanes(rows, following, index, offset, self._headings, road.committed, road.neighbours)
+        follow_lanes(
+            rows, following, index, offset, self._headings, road.committed, road.neighbours, road.thin
+        )
         look_around(rows, self._around.covering(slots), self._headings, road.widths, self._free_speeds)
         return Matched(ids, rows, *self._journeys.update(rows))
 

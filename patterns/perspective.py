@@ -25,7 +25,7 @@ USUAL_TILT = 0.3
 #: Being a factor of e from the usual camera costs as much as this relative error in every box.
 PRIOR_WEIGHT = 0.05
 #: A picture is taken to be upright unless a turned one leaves less than this share of the error.
-TURNED_ERROR = 0.7
+TURNED_ERROR = 0.8
 _QUARTER_TURN = np.array([[0.0, -1.0], [1.0, 0.0]])
 
 
@@ -72,7 +72,7 @@ def _fit_camera(xy: Floats, heading: Floats, size: Floats) -> tuple[float, Float
     bounds = ([0.02, -np.inf, -1.5], [np.pi / 2, np.inf, 2.5])
     options = {"bounds": bounds, "loss": "soft_l1", "f_scale": 0.1, "ftol": 1e-4, "max_nfev": 20}
     fit = min((least_squares(misfit, start, **options) for start in starts), key=lambda fit: fit.cost)
-    return fit.cost, _homography(fit.x)
+    return float(np.abs(fit.fun[: size.size]).mean()), _homography(fit.x)
 
 
 def _homography(camera: Floats) -> Floats:

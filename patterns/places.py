@@ -6,9 +6,10 @@ from scipy.spatial import ConvexHull, cKDTree
 
 from patterns.road import Road
 from patterns.scene import Zone
+from patterns.surroundings import AHEAD_LANES
 from tracepoints.paths import Paths
 from tracepoints.polyline import interpolate
-from tracepoints.tracks import Floats, Ints, Tracks
+from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: A vehicle has waited if it lost this long between two points of its path, at under this share of free speed.
 WAIT_S, WAIT_SPEED = 4.0, 0.2
@@ -20,6 +21,8 @@ ONE_CYCLE_S = 300.0
 USUAL_SPAN, USUAL_SHARE = 0.5, 0.1
 #: This many different road users make a place usual.
 USUAL_USERS = 3
+#: A stop line has this share of an approach's waits that are first in line and last this long.
+STOP_LINE_SHARE, RED_S = 0.25, 10.0
 #: Kerbside parking lies between these many lane widths from a centre line.
 KERB_LANES = (0.7, 3.0)
 #: A parked vehicle is seen for this long, or for half of a shorter recording.
@@ -55,10 +58,10 @@ def waiting_zones(road: Road, tracks: Tracks, paths: Paths, pattern: Ints, stand
         recurs = (spells > 0).mean() >= USUAL_SPAN and len(waiters) >= USUAL_USERS
         common = len(waiters) > USUAL_SHARE * np.isin(pattern, pattern[waiters]).sum()
         if len(waiters) > 1 and (before[rows[0]] or (common and (recurs or duration_s < ONE_CYCLE_S))):
-            # A main road's jams say nothing of how long a vehicle may stand there while others drive past.
-            jams = road.fast and not before[rows[0]]
-            longest_s = WAIT_S if jams else round(float(np.quantile(stood_s[waiters], 0.9)), 1)
-            zones.append(road.zone("waiting", _hull(road, places[rows]), longest_s))
+            zones.append(road.zone("waiting", _hull(road, places[rows]), WAIT_S))
+            spans = times[path[rows, None], step[rows, None] + (0, 1)]
+            heads = rows[_first_in_line(road, places[rows], road.headings[own[rows], station[rows]], spans)]
+            zones += _stop_lines(road, places[heads], path[heads], stood_s[path[heads]])
 
     seen_s = np.ptp(interpolate(tracks.time, _whole_rows(tracks, standing)), axis=1)
     parked = road.ground.of(standing.xy[seen_s >= min(PARKED_S, duration_s / 2)]).mean(axis=1)
@@ -78,6 +81,26 @@ def footways(road: Road, paths: Paths) -> list[Zone]:
     places = places[rows[[len(set(path[rows[others]])) >= USUAL_USERS for others in near]]]
     clusters = _clusters(road, places, np.zeros(len(places), int), step_lanes=1.0)
     return [road.zone("footway", _hull(road, places[members])) for members in clusters]
+
+
+def _first_in_line(road: Road, places: Floats, headings: Floats, spans: Floats) -> Bools:
+    """Which waits had no other just ahead of them at the time. `spans` are their (n, 2) times."""
+    place, heading, middle = places @ (1, 1j), headings @ (1, 1j), spans.mean(axis=1, keepdims=True)
+    one, other = np.nonzero((spans[:, 0] < middle) & (middle < spans[:, 1]))
+    relative = (place[other] - place[one]) / heading[one] / _lane_width(road, places)[one]
+    ahead = (relative.real > 0.5) & (relative.real < AHEAD_LANES) & (np.abs(relative.imag) < 0.6)
+    return ~np.isin(np.arange(len(places)), one[ahead])
+
+
+def _stop_lines(road: Road, places: Floats, vehicle: Ints, stood_s: Floats) -> list[Zone]:
+    """Where queues have their heads again and again, and for how long. A jam's come and go anywhere."""
+    long = stood_s > RED_S
+    clusters = _clusters(road, places, np.where(long, 0, -1), step_lanes=1.2)
+    return [
+        road.zone("waiting", _hull(road, places[rows], 0.7), round(float(np.quantile(stood_s[rows], 0.9)), 1))
+        for rows in clusters
+        if len(np.unique(vehicle[rows])) >= max(2, STOP_LINE_SHARE * len(np.unique(vehicle[long])))
+    ]
 
 
 def _parking(road: Road, places: Floats) -> list[Zone]:

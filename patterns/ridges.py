@@ -4,7 +4,7 @@ import numpy as np
 
 from patterns.bundle import STATIONS, offsets_from
 from tracepoints.polyline import arc_lengths
-from tracepoints.tracks import Floats
+from tracepoints.tracks import Bools, Floats
 
 #: Paths that veer from a line more steeply than any lane change have taken another road.
 SAME_ROAD_SLOPE = 0.25
@@ -18,10 +18,7 @@ def follow_traffic(line: Floats, paths: Floats, core: float) -> Floats:
     They stay near 0 for a lane, and grow to a lane's width for a line that crosses from one to the next.
     """
     offsets = offsets_from(line, paths)
-    seen = ~np.isnan(offsets)
-    along = arc_lengths(line)
-    slope = np.nan_to_num(np.abs(offsets[:, 3:] - offsets[:, :-3])) / (along[3:] - along[:-3])
-    offsets = offsets[(slope.max(axis=1) < SAME_ROAD_SLOPE) & (seen.mean(axis=1) > 0.7)]
+    offsets = offsets[on_same_road(line, offsets)]
     busiest = int((np.abs(offsets) < core).sum(axis=0).argmax())
     route = np.zeros(STATIONS)
     for step in (1, -1):
@@ -34,3 +31,10 @@ def follow_traffic(line: Floats, paths: Floats, core: float) -> Floats:
                 else route[station]
             )
     return route
+
+
+def on_same_road(line: Floats, offsets: Floats) -> Bools:
+    """Which of the paths with these offsets from the line run along most of it, in whatever lane."""
+    along = arc_lengths(line)
+    slope = np.nan_to_num(np.abs(offsets[:, 3:] - offsets[:, :-3])) / (along[3:] - along[:-3])
+    return (slope.max(axis=1) < SAME_ROAD_SLOPE) & (np.isnan(offsets).mean(axis=1) < 0.3)

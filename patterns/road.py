@@ -22,10 +22,14 @@ PARTING = 0.08
 ARM_LANES, ARM_AGREEMENT = 4.5, 0.92
 #: Free-flowing traffic that makes this many lane widths a second (60 km/h) is on a main road, not a street.
 FAST_LANES_PER_S = 5.0
+#: A pattern is thin with under this share of the usual traffic.
+THIN_SHARE = 0.15
+#: Turns begin this many lane widths before their lines part.
+MOUTH_LANES = 1.5
 #: A lane runs on this many stations past its ends.
 RUN_ON = 4
 #: Neighbours that have moved this much further apart are on different arms.
-PARTED_LANES = 1.5
+PARTED_LANES = 0.7
 
 
 class Road:
@@ -34,6 +38,7 @@ class Road:
         self.ids: Ints = np.array([pattern.id for pattern in patterns], np.int64)
         self.trusted: Bools = np.array([pattern.trusted for pattern in patterns], bool)
         self.allowed: Bools = np.array([pattern.allowed for pattern in patterns], bool)
+        self.thin: Bools = thin_patterns(patterns)
         drawn = [_stations(pattern.line, ground) for pattern in patterns]
         widths = [p.widths_along(line) * ground.across(line) for p, line in zip(patterns, drawn, strict=True)]
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
@@ -94,13 +99,22 @@ class Road:
     def in_junction(self) -> Bools:
         """(patterns, STATIONS) from the first to the last place where another pattern crosses, joins or leaves."""
         meets = self.lie.overlap & (np.abs(self.gap) < 1) & (np.abs(self.lie.agreement) < 0.93)
-        meets = np.any(meets & ~(self.same_entry & self.same_exit)[..., None], axis=1)
+        meets &= ~(self.same_entry & self.same_exit)[..., None] & ~self.thin[:, None]
+        # Lanes of one approach that run side by side after they meet have only been drawn with a hook.
+        later = np.cumsum(self.neighbours[..., ::-1], axis=2)[..., ::-1] > STATIONS // 8
+        meets = np.any(meets & ~(later & self.same_entry[..., None]), axis=1)
         return np.maximum.accumulate(meets, axis=1) & np.maximum.accumulate(meets[:, ::-1], axis=1)[:, ::-1]
 
     @cached_property
     def before_junction(self) -> Bools:
         """(patterns, STATIONS) inside a junction or on the way to one, where traffic has to wait its turn."""
         return np.maximum.accumulate(self.in_junction[:, ::-1], axis=1)[:, ::-1]
+
+    @cached_property
+    def at_junction(self) -> Bools:
+        """(patterns, STATIONS) inside a junction, or in its mouth."""
+        entry = np.where(self.in_junction, self.along, np.inf).min(axis=1, keepdims=True)
+        return self.before_junction & (self.along > entry - MOUTH_LANES)
 
     @cached_property
     def committed(self) -> Bools:
@@ -166,14 +180,21 @@ class Road:
         alongside = np.any(
             self.lie.overlap[..., end] & (gap < ARM_LANES) & (agreement > ARM_AGREEMENT), axis=2
         )
+        alongside |= alongside.T
         # A slip road runs nearly parallel too, but it has moved away from the lane that it ran beside.
-        nearest = np.where(self.lie.overlap & (self.lie.agreement > 0.9), np.abs(self.gap), np.inf).min(
-            axis=2
-        )
-        parted = (nearest < NEIGHBOUR_LANES) & (
-            np.where(self.lie.overlap[..., end], gap, 0).max(axis=2) > np.maximum(nearest, 1) + PARTED_LANES
-        )
-        return (alongside | alongside.T) & ~(parted | parted.T)
+        beside = self.lie.overlap & (self.lie.agreement > ARM_AGREEMENT)
+        apart = np.sort(np.where(beside, np.abs(self.gap), np.inf), axis=2)[..., STATIONS // 4]
+        farthest = np.where(beside[..., end], gap, 0).max(axis=2)
+        straight = np.ptp(np.unwrap(np.angle(self.headings @ (1, 1j))), axis=1) < np.pi / 4
+        parted = (apart < NEIGHBOUR_LANES) & (farthest > np.maximum(apart, 1) + PARTED_LANES)
+        parted &= straight[:, None] | straight
+        return alongside & ~(parted | parted.T)
+
+
+def thin_patterns(patterns: Sequence[Pattern]) -> Bools:
+    """Which carry far less than the pattern that a typical vehicle follows."""
+    counts = np.array([pattern.count for pattern in patterns], np.int64)
+    return counts < THIN_SHARE * (counts @ counts) / max(counts.sum(), 1)
 
 
 def _stations(line: Floats, ground: Ground) -> Floats:

@@ -11,6 +11,8 @@ from tracepoints.tracks import Floats
 
 #: On scaled ground, gaps in this range are between neighbouring lanes.
 NEIGHBOUR_GAP = (0.55, 1.45)
+#: Neighbours' gap changes by less than this share from station to station: on the ground, and in a picture.
+STEADY = {True: 0.03, False: 0.08}
 #: Drivers keep to a lane with a standard deviation of about its width over this.
 SIGMAS_A_LANE = 8.0
 #: With no scale to go by, a lane is at least this many wide, even where that overlaps its neighbour.
@@ -40,7 +42,7 @@ def lane_widths(bundles: list[Bundle], scaled: bool) -> Floats:
         run = side_by_side[one, other]
         # Lines that fork pass through every gap. Neighbours hold theirs, perspective aside.
         change = np.abs(np.gradient(np.log(gap[one, other] + 1e-30)))
-        run &= change < 0.08
+        run &= change < STEADY[scaled]
         run &= run.sum() >= STATIONS // 5
     nearest = np.where(side_by_side & (lie.agreement > 0), gap, np.inf).min(axis=1)
     oncoming = np.where(side_by_side & (lie.agreement < 0), gap, np.inf).min(axis=1)

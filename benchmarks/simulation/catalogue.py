@@ -78,9 +78,6 @@ _TUNE = {
     "roundabout-two": Setup(
         roundabout([0, 95, 180, 275], 2, 17), Camera((52, -36, 15), (5, -2), 72, FULL_HD, 12.5), 420
     ),
-}
-
-_REPORT = {
     "motorway-oncoming-left": Setup(
         highway((4,), 26, radius_m=1200, shoulder=True, lane_width_m=3.65),
         Camera((120, -2, 10), (78, -6), 44, FULL_HD, 20),
@@ -149,6 +146,75 @@ _REPORT = {
         Camera((-40, 54, 15), (-3, 6), 74, FULL_HD, 10),
         420,
         left_hand=True,
+    ),
+}
+
+_REPORT = {
+    "motorway-bridge": Setup(
+        highway((3, 3), 25, radius_m=-1500, shoulder=True, lane_width_m=3.6, median_m=2),
+        Camera((-115, 6, 10), (-74, 0), 50, FULL_HD, 25),
+        700,
+    ),
+    "dual-verge-left": Setup(
+        highway((2, 2), 20, radius_m=-600, shoulder=True, lane_width_m=3.4),
+        Camera((95, -15, 11), (52, -2), 54, HD, 15),
+        600,
+        left_hand=True,
+    ),
+    "dual-jam": Setup(
+        highway((3,), 23, radius_m=900, reach_m=85),
+        Camera((92, 3, 10), (54, -5), 48, HD, 20),
+        620,
+        congested=True,
+    ),
+    "country-road": Setup(
+        highway((1, 1), 17, radius_m=300, shoulder=True, lane_width_m=3.4, median_m=0.3),
+        Camera((-52, -20, 9), (-14, 0), 62, QHD, 12.5),
+        380,
+    ),
+    "exit-three": Setup(
+        highway_exit(3, 19, 200, 3.5), Camera((-92, -2, 12), (-48, -7), 52, FULL_HD, 12.5), 620
+    ),
+    "motorway-radar-left": Setup(
+        highway((4,), 24, radius_m=1000, shoulder=True, reach_m=110),
+        Camera((0, -1, 190), (0, 0), 72, FULL_HD, 12.5),
+        660,
+        left_hand=True,
+        in_metres=True,
+    ),
+    "cross-mast": Setup(
+        junction(
+            [Arm(10, "R S L", 2), Arm(98, "RS L", 2), Arm(190, "RS S L", 2), Arm(282, "R SL", 2)], "incoming"
+        ),
+        Camera((-30, 36, 16), (-1, 2), 72, FULL_HD, 15),
+        430,
+    ),
+    "cross-small-left": Setup(
+        junction(
+            [Arm(0, "RS L", 1), Arm(92, "RS L", 1), Arm(180, "RS L", 1), Arm(268, "RSL", 1)], "opposites", 3.3
+        ),
+        Camera((34, 26, 12), (3, 2), 68, HD, 12.5),
+        340,
+        left_hand=True,
+    ),
+    "tee-skew": Setup(
+        junction([Arm(0, "S L", 2), Arm(180, "R S", 2), Arm(285, "R L", 2)], "incoming", 3.5),
+        Camera((-28, 30, 12), (0, -3), 72, FULL_HD, 20),
+        400,
+    ),
+    "cross-overhead-left": Setup(
+        junction(
+            [Arm(50, "R S L", 2), Arm(140, "RS SL", 2), Arm(230, "RS L", 2), Arm(320, "R S L", 2)], "incoming"
+        ),
+        Camera((3, -12, 95), (0, 0), 76, FULL_HD, 10),
+        420,
+        left_hand=True,
+    ),
+    "roundabout-four-arm": Setup(
+        roundabout([15, 100, 195, 285], 1, 14, 3.8), Camera((44, -26, 13), (3, -1), 70, FULL_HD, 15), 380
+    ),
+    "roundabout-two-three-arm": Setup(
+        roundabout([0, 115, 240], 2, 18, 3.6), Camera((-50, -38, 17), (-4, -3), 72, FULL_HD, 20), 400
     ),
 }
 
