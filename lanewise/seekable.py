@@ -1,5 +1,6 @@
 """Any moment of a video in the run folder, at the times that the analysis gave its frames."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -22,8 +23,12 @@ SELF_CONTAINED = (
     "mov,avi,matroska,mpegts,mpeg,asf,flv,ogg,dhav,h264,hevc,mjpeg,m4v,mpegvideo,ivf,obu,yuv4mpegpipe,"
     "mxf,nut,gif,dv,rm,wtv"
 )
-#: Formats with an index of their key frames.
-INDEXED = ("mov", "avi", "matroska")
+#: Formats whose stamps can be sought, if they add up to the video's length.
+STAMPED = ("mov", "avi", "matroska", "mpegts", "mpeg", "flv")
+#: Where a seek lands past the key frame that it needs, it is tried again this much earlier.
+BACK_S = (0, 2, 8, 32, 128, math.inf)
+#: Frames that no other depends on are skipped until this long before the one wanted.
+SKIP_UNTIL_S = 0.5
 #: Worth offering to a browser as they are. One that fails asks for a conversion.
 BROWSER_CODECS = ("h264", "hevc", "vp8", "vp9", "av1", "libdav1d")
 #: A browser's clock and ours may differ by this much: a frame or two.
@@ -40,7 +45,7 @@ class Seekable:
             first = next(_decoded(stream, _packets(container, stream)), None)
             stated_s = self.video.duration_s or 0
             regular = first and first.pts is not None and abs(stated_s - duration_s) < DURATION_SLACK_S
-            self._origin_s = first.time if first and regular and kind in INDEXED else None
+            self._origin_s = first.time if first and regular and kind in STAMPED else None
             self.media_type = "video/webm" if kind == "matroska" else "video/mp4"
             self.plays_in_browser = (
                 (kind == "mov" or (kind == "matroska" and not self.video.rotation))
@@ -53,7 +58,7 @@ class Seekable:
     def frames(self, from_s: float, to_s: float) -> Iterator[Frame]:
         """The frame on show at `from_s`, and those after it until `to_s`."""
         video, converter, showing = self.video, VideoReformatter(), None
-        for time_s, raw in self._from_key_frame(max(from_s, 0)):
+        for time_s, raw in self._from_key_frame(max(from_s, 0), to_s > from_s):
             if showing and time_s > from_s + 1e-3:
                 yield showing
                 if time_s >= to_s:
@@ -63,23 +68,38 @@ class Seekable:
             raise InputError(f"{self.path.name} has no picture at {from_s:.1f} s")
         yield showing
 
-    def _from_key_frame(self, time_s: float) -> Iterator[tuple[float, av.VideoFrame]]:
-        with self._open() as container:
-            stream, skipped, key_s = self._stream(container), 0, 0.0
-            stream.thread_type = "AUTO"
-            if self._origin_s is None:
-                times, numbers = self._key_frames
-                key = max(bisect_right(times, time_s) - 1, 0)
-                skipped, key_s = numbers[key], times[key]
-            elif time_s:
-                with suppress(av.FFmpegError):  # from the start, then
-                    container.seek(int((self._origin_s + time_s) / (stream.time_base or 1)), stream=stream)
-            frames = _decoded(stream, islice(_packets(container, stream), skipped, None))
-            if first := next(frames, None):
-                if self._origin_s is not None and first.pts is not None:
-                    key_s = first.time - self._origin_s
-                for after_s, raw in timed(chain([first], frames), 1 / self.video.fps):
-                    yield key_s + after_s, raw
+    def _from_key_frame(self, time_s: float, threaded: bool) -> Iterator[tuple[float, av.VideoFrame]]:
+        for back_s in BACK_S:
+            with self._open() as container:
+                stream = self._stream(container)
+                stream.thread_type = "AUTO" if threaded else "NONE"
+                if found := self._sought(container, stream, time_s, back_s):
+                    yield from (
+                        (found[0] + after_s, raw) for after_s, raw in timed(found[1], 1 / self.video.fps)
+                    )
+                    return
+
+    def _sought(
+        self, container: InputContainer, stream: av.VideoStream, time_s: float, back_s: float
+    ) -> tuple[float, Iterator[av.VideoFrame]] | None:
+        """The time of a key frame no later than `time_s`, and the frames from there. None if it landed past it."""
+        packets = _packets(container, stream)
+        if self._origin_s is None:
+            times, numbers = self._key_frames
+            key = max(bisect_right(times, time_s) - 1, 0)
+            return times[key], _decoded(stream, islice(packets, numbers[key], None))
+        stamp_s = self._origin_s + time_s
+        # AVI's packets are not stamped in showing order.
+        skip_until_s = -math.inf if container.format.name == "avi" else stamp_s - SKIP_UNTIL_S
+        if back_s >= time_s:
+            return 0.0, _decoded(stream, packets, skip_until_s)
+        with suppress(av.FFmpegError):
+            container.seek(int((stamp_s - back_s) / (stream.time_base or 1)), stream=stream)
+        frames = _decoded(stream, dropwhile(lambda packet: not packet.is_keyframe, packets), skip_until_s)
+        first = next(frames, None)
+        if first and first.pts is not None and first.time <= stamp_s + 1e-3:
+            return first.time - self._origin_s, chain([first], frames)
+        return None
 
     @cached_property
     def _key_frames(self) -> tuple[list[float], list[int]]:
@@ -130,7 +150,11 @@ def _packets(container: InputContainer, stream: av.VideoStream) -> Iterator[av.P
         yield from (packet for packet in container.demux(stream) if packet.size)
 
 
-def _decoded(stream: av.VideoStream, packets: Iterable[av.Packet]) -> Iterator[av.VideoFrame]:
+def _decoded(
+    stream: av.VideoStream, packets: Iterable[av.Packet], skip_until_s: float = -math.inf
+) -> Iterator[av.VideoFrame]:
     for packet in chain(packets, [None]):
+        early = packet and packet.pts is not None and packet.pts * packet.time_base < skip_until_s
+        stream.codec_context.skip_frame = "NONREF" if early else "DEFAULT"
         with suppress(av.FFmpegError):
             yield from stream.decode(packet)

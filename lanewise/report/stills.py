@@ -1,6 +1,7 @@
 """A picture of an event: its frame, or else a plain ground, with the offender and its path marked."""
 
 from contextlib import suppress
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -11,11 +12,12 @@ from lanewise.render.palette import BACKDROP, INK, SEVERITY_COLOURS
 from lanewise.report.drawing import Drawing, drawing_of
 from lanewise.report.wording import Told
 from lanewise.scene_view import decode_picture
+from lanewise.seekable import Seekable
 from lanewise.store.media import event_media
 from lanewise.store.tracks import stored_tracks
 from tracepoints.errors import InputError
 from tracepoints.tracks import Floats, Tracks
-from vision.pictures import Picture, resized
+from vision.pictures import Picture, fitted, resized
 
 #: A path is shown from this long before an event until this long after it, and for at most the next figure.
 AROUND_S, LONGEST_PATH_S = 15.0, 120.0
@@ -24,6 +26,8 @@ CLOSE_UP_SIZES, CLOSE_UP_SHARE = 4.0, 0.3
 #: Marks are drawn on a picture of at most this width.
 WIDEST_PX = 1280
 JPEG_QUALITY = 80
+#: Some screenfuls of thumbnails, in at most about 100 MB.
+FRAMES_KEPT = 256
 #: A still is from at most this long after the alarm.
 LATEST_STILL_S = 3.0
 
@@ -86,8 +90,15 @@ def _frame(record: CameraRecord, time_s: float) -> Picture | None:
     stretch = record.stretch_at(time_s)
     at_s = time_s - stretch.start_s
     with suppress(InputError):  # the player says why
-        return next(stretch.video().frames(at_s, at_s)).bgr()
+        return cv2.imdecode(_frame_jpeg(stretch.video(), at_s), cv2.IMREAD_COLOR)
     return None
+
+
+@lru_cache(FRAMES_KEPT)
+def _frame_jpeg(video: Seekable, at_s: float) -> Picture:
+    """Kept, since a frame far from a key frame takes a hundred times as long to decode as a JPEG."""
+    picture = next(video.frames(at_s, at_s)).bgr()
+    return cv2.imencode(".jpg", resized(picture, fitted(video.video.size, WIDEST_PX**2)))[1]
 
 
 def _ground(record: CameraRecord, drawing: Drawing) -> Picture:

@@ -1,13 +1,16 @@
-"""Events with their verdicts: filtered, in pages, and tallied. The index `events_to_filter` covers each scan."""
+"""Events with their verdicts: filtered, in pages, and tallied."""
 
 import json
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, get_args
+
+import polars as pl
 
 from detectors.events import Severity
 from lanewise.store import Store
+from lanewise.store.event_index import event_index
 from tracepoints.errors import InputError
 
 Order = Literal["gravest", "oldest", "newest"]
@@ -15,7 +18,6 @@ Standing = Literal["open", "confirmed", "dismissed"]
 Axis = Literal["start", "start_unix"]
 
 _JOINED = "events e LEFT JOIN verdicts v USING (event_id)"
-_STANDING = "IFNULL(v.verdict, 'open')"
 _GRAVITY = "CASE severity WHEN 'critical' THEN 0 WHEN 'violation' THEN 1 ELSE 2 END"
 #: Marks the id of a live camera's event that a review found afterwards. Nobody was alerted to it.
 FOUND_LATER = "r"
@@ -34,22 +36,15 @@ class Filter:
     since: float | None = None
     until: float | None = None
 
-    @property
-    def time(self) -> str:
-        return "e.start" if self.axis == "start" else "IFNULL(e.start_unix, 0)"
-
-    def sql(self) -> tuple[str, list[Any]]:
-        """FROM and WHERE, with their parameters."""
-        lists = {"e.camera": self.camera, "e.kind": self.kind, "severity": self.severity}
-        tests = {
-            f"{column} IN ({', '.join('?' * len(values))})": list(values)
-            for column, values in (lists | {_STANDING: self.verdict}).items()
-            if values
-        }
-        limits = {f"{self.time} >= ?": self.since, f"{self.time} <= ?": self.until}
-        every: dict[str, list[Any]] = tests | {test: [at] for test, at in limits.items() if at is not None}
-        table = "events e INDEXED BY events_to_filter LEFT JOIN verdicts v USING (event_id)"
-        return f"FROM {table} WHERE {' AND '.join(every) or 1}", [v for each in every.values() for v in each]
+    def events(self, store: Store) -> pl.LazyFrame:
+        tests = [
+            pl.col(name).cast(pl.String).is_in(values)
+            for name in ("camera", "kind", "severity", "verdict")
+            if (values := list(getattr(self, name)))
+        ]
+        tests += [] if self.since is None else [pl.col(self.axis) >= self.since]
+        tests += [] if self.until is None else [pl.col(self.axis) <= self.until]
+        return event_index(store).lazy().filter(True, *tests)
 
 
 def time_axis(store: Store) -> Axis:
@@ -62,14 +57,17 @@ def event_page(
     store: Store, chosen: Filter, order: Order, size: int, after: str | None = None
 ) -> tuple[list[sqlite3.Row], str | None]:
     """A page, and the `after` of the next if there is one. Verdicts given meanwhile make no page skip a row."""
-    gravity, sign = _GRAVITY if order == "gravest" else "0", "-" * (order == "newest")
-    key = f"{gravity}, {sign}{chosen.time}, e.event_id"
-    source, values = chosen.sql()
+    gravity = pl.col("severity").to_physical() * int(order == "gravest")
+    time = pl.col(chosen.axis) * (-1 if order == "newest" else 1)
+    keyed = chosen.events(store).select(gravity=gravity, time=time, id="event_id")
     if after:
-        source, values = f"{source} AND ({key}) > (?, ?, ?)", [*values, *_cursor(after)]
-    keys = store.execute(f"SELECT {key} {source} ORDER BY 1, 2, 3 LIMIT ?", [*values, size + 1]).fetchall()
+        beyond = pl.lit(False)
+        for name, last in reversed(_cursor(after).items()):
+            beyond = (pl.col(name) > last) | ((pl.col(name) == last) & beyond)
+        keyed = keyed.filter(beyond)
+    keys = keyed.sort("gravity", "time", "id").head(size + 1).collect().rows()
     rows = [row for *_, event_id in keys[:size] if (row := one_event(store, event_id))]
-    return rows, json.dumps(tuple(keys[size - 1])) if len(keys) > size else None
+    return rows, json.dumps(keys[size - 1]) if len(keys) > size else None
 
 
 def one_event(store: Store, event_id: str) -> sqlite3.Row | None:
@@ -84,20 +82,17 @@ def one_event(store: Store, event_id: str) -> sqlite3.Row | None:
 
 def tallies(store: Store, chosen: Filter) -> list[dict[str, Any]]:
     """For each camera, kind and severity: how many events are open, confirmed and dismissed."""
-    source, values = chosen.sql()
-    query = (
-        "SELECT e.camera, e.kind, severity, COUNT(*) - COUNT(verdict) AS open, "
-        "COUNT(NULLIF(verdict, 'dismissed')) AS confirmed, COUNT(NULLIF(verdict, 'confirmed')) AS dismissed "
-        f"{source} GROUP BY 1, 2, 3"
-    )
-    return [dict(row) for row in store.execute(query, values)]
+    keys = "camera", "kind", "severity"
+    counts = {standing: (pl.col("verdict") == standing).sum() for standing in get_args(Standing)}
+    return chosen.events(store).group_by(keys).agg(**counts).sort(keys).collect().to_dicts()
 
 
-def histogram(store: Store, chosen: Filter, first: float, bin_s: float) -> list[tuple[int, Severity, int]]:
-    """Bin, severity and count, for the bins that have events. Bin 0 starts at `first`."""
-    source, values = chosen.sql()
-    query = f"SELECT CAST(({chosen.time} - ?) / ? AS INTEGER), severity, COUNT(*) {source} GROUP BY 1, 2"
-    return [tuple(row) for row in store.execute(query, [first, bin_s, *values])]
+def histogram(
+    store: Store, chosen: Filter, since: float, until: float, bins: int
+) -> list[tuple[int, Severity, int]]:
+    """Bin, severity and count, for the bins that have events."""
+    number = ((pl.col(chosen.axis) - since) / (until - since) * bins).clip(0, bins - 1).cast(pl.Int64)
+    return chosen.events(store).group_by(number.alias("bin"), "severity").len().sort("bin").collect().rows()
 
 
 def events_showing(store: Store, camera: str, from_s: float, to_s: float, most: int) -> list[sqlite3.Row]:
@@ -126,9 +121,9 @@ def newest_event_id(store: Store) -> str | None:
     return row and row[0]
 
 
-def _cursor(after: str) -> tuple[float, float, str]:
+def _cursor(after: str) -> dict[str, float | str]:
     try:
         gravity, time_s, event_id = json.loads(after)
-        return float(gravity), float(time_s), str(event_id)
-    except (ValueError, TypeError):
+        return {"gravity": float(gravity), "time": float(time_s), "id": str(event_id)}
+    except (ValueError, TypeError, OverflowError):
         raise InputError("`after` must be the `next` of the page before") from None

@@ -55,7 +55,6 @@ CREATE TABLE events (
     probabilities TEXT NOT NULL  -- JSON: [[time, {pattern: probability}], ...]
 );
 CREATE INDEX events_by_time ON events (camera, start, "end");
-CREATE INDEX events_to_filter ON events (camera, kind, severity, start, start_unix, event_id);
 CREATE INDEX events_critical ON events (camera, start_unix, event_id) WHERE severity = 'critical';
 
 -- A row for each vehicle counted.
@@ -86,6 +85,12 @@ CREATE TABLE verdicts (
     note TEXT NOT NULL DEFAULT '',
     given_unix REAL NOT NULL   -- any row also acknowledges its event's alarm
 );
+
+-- One row of numbers that change when those things happen, so that a reader knows what to read again.
+CREATE TABLE marks (events_deleted INTEGER NOT NULL, verdicts_changed INTEGER NOT NULL);
+INSERT INTO marks VALUES (random(), random());
+CREATE TRIGGER event_deleted AFTER DELETE ON events BEGIN UPDATE marks SET events_deleted = random(); END;
+CREATE TRIGGER verdict_changed AFTER UPDATE ON verdicts BEGIN UPDATE marks SET verdicts_changed = random(); END;
 
 -- How each live camera is doing now, and each change of its state.
 CREATE TABLE health (

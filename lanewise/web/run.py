@@ -17,8 +17,9 @@ from lanewise.store import opened
 from lanewise.store.event_queries import one_event
 from tracepoints.errors import InputError
 
-#: The exported files are written again once the operator has paused for this long.
-PAUSE_S = 3.0
+#: The exported files are written again once the operator has paused for this long, and for a second more
+#: for every so many events, so that writing them never gets in the way of reviewing.
+PAUSE_S, EVENTS_PER_S = 3.0, 1000
 
 
 class Run:
@@ -46,10 +47,12 @@ class Run:
             yield record, told(row, record), row
 
     def export_soon(self) -> None:
+        with opened(self.folder) as store:
+            pause_s = PAUSE_S + store.execute("SELECT COUNT(*) FROM events").fetchone()[0] / EVENTS_PER_S
         with self._timing:
             if self._timer:
                 self._timer.cancel()
-            self._due, self._timer = True, threading.Timer(PAUSE_S, self._export)
+            self._due, self._timer = True, threading.Timer(pause_s, self._export)
             self._timer.start()
 
     def close(self) -> None:

@@ -10,6 +10,7 @@ import uvicorn
 from fastapi import APIRouter
 
 from lanewise.store import opened
+from lanewise.store.event_index import event_index
 from lanewise.web.access import check_binding
 from lanewise.web.app import create_app
 from tracepoints.errors import InputError
@@ -33,8 +34,8 @@ def serve_in_background(
     `Authorization: Bearer`. `names` are further host names to answer to, such as a proxy's.
     """
     check_binding(host, token)
-    with opened(folder):
-        pass
+    with opened(folder) as store:
+        event_index(store)  # so that the first page is as quick as any
     app = create_app(folder, token, routers, [host, *names])
     config = uvicorn.Config(
         app, ws="none", lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=GRACE_S

@@ -1,6 +1,7 @@
 """Events, their evidence and their verdicts."""
 
 import json
+import math
 import sqlite3
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -123,9 +124,10 @@ def timeline(run: ThisRun, choice: Annotated[TimelineChoice, Query()]) -> Timeli
         watched = [r for name, r in records.items() if name in (choice.camera or [name])]
         edges = [edge for record in watched for edge in _edges(record, chosen.axis)] or [0.0]
         since = min(edges) if choice.since is None else choice.since
-        until = max(max(edges) if choice.until is None else choice.until, since + 1)
-        bars = queries.histogram(store, chosen, since, (until - since) / choice.bins)
-        return Timeline(since, until, [(min(max(n, 0), choice.bins - 1), s, c) for n, s, c in bars])
+        until = max(
+            max(edges) if choice.until is None else choice.until, since + 1, math.nextafter(since, math.inf)
+        )
+        return Timeline(since, until, queries.histogram(store, chosen, since, until, choice.bins))
 
 
 @router.get("/showing")

@@ -7,7 +7,7 @@ const DAY_S = 86400;
 const PERIODS = [[3600, "Last hour"], [DAY_S, "Last 24 hours"], [7 * DAY_S, "Last 7 days"], ["all", "All time"]];
 const EXPORTS = ["counts.csv", "turning.csv", "events.csv", "report.html"];
 
-export async function countsView(run) {
+export default async function countsView(run) {
   const [camera, cameraMenu] = chosenCamera(run.cameras, "counts");
   const last = route().state.last ?? (camera.live ? DAY_S : "all");
   const change = (chosen) => (location.hash = link("counts", { camera: camera.name, last: chosen }));

@@ -1,28 +1,27 @@
 // Starts the page, and shows the view that the address names.
 import { get } from "./api.js";
-import { countsView } from "./counts.js";
 import { button, empty, fill, h } from "./dom.js";
-import { eventsView } from "./events/view.js";
+import eventsView from "./events/view.js";
 import { bind, showKeys } from "./keys.js";
 import { startAlarm } from "./live/alarm.js";
 import { startPulse } from "./live/pulse.js";
-import { liveView } from "./live/view.js";
-import { videoView } from "./player/view.js";
 import { link, route } from "./route.js";
-import { sceneView } from "./scene/view.js";
 import { complain } from "./toast.js";
 
 const main = document.querySelector("main");
 let views = {};
 let shown = { stop: new AbortController() };
 
+/** A view whose code is fetched when it is first shown. */
+const later = (file) => async (...given) => (await import(file)).default(...given);
+
 function viewsOf({ cameras }) {
   return {
     events: ["Events", eventsView],
-    ...(cameras.some((camera) => camera.live) && { live: ["Live", liveView] }),
-    ...(cameras.some((camera) => !camera.live) && { video: ["Video", videoView] }),
-    counts: ["Counts", countsView],
-    scene: ["Scene", sceneView],
+    ...(cameras.some((camera) => camera.live) && { live: ["Live", later("./live/view.js")] }),
+    ...(cameras.some((camera) => !camera.live) && { video: ["Video", later("./player/view.js")] }),
+    counts: ["Counts", later("./counts.js")],
+    scene: ["Scene", later("./scene/view.js")],
   };
 }
 

@@ -16,7 +16,7 @@ import { Verdicts } from "./verdicts.js";
 const RECOUNT_MS = 250;
 const phone = matchMedia("(max-width: 800px)");
 
-export async function eventsView(run, signal) {
+export default async function eventsView(run, signal) {
   const [summaryTurn, wanted] = [turns(), route().state.event];
   let recount;
 
@@ -127,8 +127,10 @@ export async function eventsView(run, signal) {
   }
 
   async function load(id = null) {
+    list.element.ariaBusy = true;
     const [listed] = await Promise.all([list.load(filters.query), summarize()]);
     if (!listed || signal.aborted) return;
+    list.element.ariaBusy = false;
     element.classList.toggle("nothing", !list.events.length && !id);
     if (!list.events.length) fill(list.element, nothingListed());
     const linked = async () => (await get(`events/${encodeURIComponent(id)}`).catch(complain))?.event;

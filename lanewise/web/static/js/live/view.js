@@ -10,7 +10,7 @@ import { Tile } from "./tile.js";
 const LATEST_EVENTS = 8;
 const LATEST_SUPPRESSIONS = 10;
 
-export async function liveView(run, signal) {
+export default async function liveView(run, signal) {
   const [wall, latest, log] = [h(".wall"), h(""), h("")];
   const element = h(".live", wall, h("aside.stack", h("h3", "Latest events"), latest, log));
   const tiles = new Map();

@@ -99,6 +99,7 @@ export class Player {
   seek(time, playing = this.footage?.playing) {
     if (!this.footage) return;
     this.footage.playing = playing;
+    [this.element.ariaBusy, this.#drawn] = [true, null];
     this.footage.seek(clamp(time, this.#range[0], this.#range[1] - FRAME_S));
   }
 
@@ -138,6 +139,7 @@ export class Player {
     const state = JSON.stringify([time, playing, waiting, loading, layers, this.#stage.canvas.clientWidth]);
     if (state === this.#drawn) return;
     this.#drawn = state;
+    this.element.ariaBusy = waiting;
     this.#play.ariaLabel = playing ? "Pause" : "Play";
     this.#slider.value = time;
     fill(this.#clock, piece?.clock ? timeOfDay(faceOf(piece.clock) + time - piece.start_s) : elapsed(time));

@@ -10,7 +10,7 @@ import { Player } from "./player.js";
 /** A jump to an event lands this long before it. */
 const LEAD_S = 2;
 
-export async function videoView(run, signal) {
+export default async function videoView(run, signal) {
   const [camera, menu] = chosenCamera(run.cameras.filter((each) => !each.live), "video");
   const player = new Player(signal, false);
   const standing = [["camera", camera.name], ["axis", "start"], ["verdict", "open"], ["verdict", "confirmed"]];

@@ -17,7 +17,7 @@ const TOOLS = {
 const NUDGES_PX = { ArrowLeft: [-2, 0], ArrowRight: [2, 0], ArrowUp: [0, -2], ArrowDown: [0, 2] };
 const ZOOM_STEP = 1.5;
 
-export async function sceneView(run, signal, keep) {
+export default async function sceneView(run, signal, keep) {
   const [camera, menu] = chosenCamera(run.cameras, "scene");
   const where = { camera: camera.name };
   let [stored, proposal] = await Promise.all([

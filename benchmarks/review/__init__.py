@@ -1,0 +1,1 @@
+"""How quickly the review page answers, measured in Chromium."""

@@ -1,0 +1,109 @@
+"""Time the review page: python -m benchmarks.review SCRATCH [--events N]. Needs chromium and ffmpeg."""
+
+import argparse
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.review.large_run import FORMATS, build
+from lanewise.exports import REPORT, export_run
+
+ROUNDS, SEEKS = 5, 20
+#: Resolves to the time of the first frame drawn once `test` holds. Every time is taken in the browser.
+WHEN = """window.when = (test) => new Promise(function look(done) {
+    requestAnimationFrame(() => test() ? done(performance.now()) : look(done));
+});
+window.listed = when(() => document.querySelector(".item"));"""
+FILTER = """async ([selector, value]) => {
+    const [control, row] = [document.querySelector(selector), document.querySelector(".item")];
+    const began = performance.now();
+    if (value === null) control.click();
+    else Object.assign(control, { value }).dispatchEvent(new Event("change"));
+    return await when(() => !row.isConnected && !document.querySelector("[aria-busy=true]")) - began;
+}"""
+SEEK = """async (value) => {
+    const [slider, player] = ["[type=range]", ".player"].map((each) => document.querySelector(each));
+    const began = performance.now();
+    Object.assign(slider, { value }).dispatchEvent(new Event("input"));
+    const shows = (video) => video?.readyState >= 2 && !video.seeking;
+    return await when(() => player.ariaBusy === "false" && shows(document.querySelector("video"))) - began;
+}"""
+#: A control, a value to choose, and the value that undoes it.
+FILTERS = {
+    "camera": ("[aria-label=Camera]", "mpeg4.avi", ""),
+    "kind": ("[aria-label=Kind]", "wrong_way", ""),
+    "severity": ("[aria-label=Severity]", "info", ""),
+    "time": (".filters input", "30:00", ""),
+    "order": ("[aria-label=Order]", "newest", "gravest"),
+}
+
+
+def report(name: str, times_ms: Sequence[float]) -> None:
+    print(f"{name:34}median {np.median(times_ms):5.0f} ms, worst {max(times_ms):5.0f} ms", flush=True)
+
+
+def settled(page: Page) -> Page:
+    """As an operator would have it: the thumbnails in view have come, and the first event is playing."""
+    page.wait_for_function("() => document.querySelectorAll('.item img').length >= 8")
+    page.wait_for_timeout(300)
+    return page
+
+
+def time_events(page: Page, url: str) -> None:
+    first = []
+    for _ in range(ROUNDS):
+        page.goto("about:blank")
+        page.goto(url)
+        first.append(page.evaluate("listed"))
+        settled(page)
+    report("first visit, nothing cached", first[:1])
+    report("first page", first[1:])
+    for name, (selector, *values) in FILTERS.items():
+        report(f"filter: {name}", [settled(page).evaluate(FILTER, [selector, v]) for v in values * ROUNDS])
+    buttons = [f".standings :nth-child({number})" for number in (2, 3, 4, 1)]
+    report("filter: verdict", [settled(page).evaluate(FILTER, [each, None]) for each in buttons * 2])
+
+
+def time_seeks(page: Page, url: str) -> None:
+    for camera in FORMATS:
+        page.goto(f"{url}#/video?camera={camera}")
+        page.wait_for_selector(f".whole:has(option:checked:text-is('{camera}')) video")
+        times_s = np.random.default_rng(0).uniform(0, 3590, SEEKS).tolist()
+        report(f"seek in an hour of {camera}", [page.evaluate(SEEK, time_s) for time_s in times_s])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scratch", type=Path, help="where the run is built, once; it takes 2 GB")
+    parser.add_argument("--events", type=int, default=100_000)
+    arguments = parser.parse_args()
+    scratch, folder = arguments.scratch.resolve(), arguments.scratch.resolve() / f"run-{arguments.events}"
+    if not folder.exists():
+        build(scratch, folder, arguments.events)
+    began = time.perf_counter()
+    export_run(folder, with_tracks=False)
+    print(
+        f"exports: {time.perf_counter() - began:.1f} s; report {(folder / REPORT).stat().st_size / 1e6:.1f} MB"
+    )
+
+    command = [sys.executable, "-m", "lanewise", "review", str(folder), "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as driver:
+        try:
+            url = server.stdout.readline().split()[1]
+            browser = driver.chromium.launch(executable_path=shutil.which("chromium"), args=["--disable-gpu"])
+            page = browser.new_page(viewport={"width": 1440, "height": 900})
+            page.add_init_script(WHEN)
+            time_events(page, url)
+            time_seeks(page, url)
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,67 @@
+"""A run folder with an hour of video in three formats and 100,000 events, made by repeating the demo."""
+
+import subprocess
+from dataclasses import replace
+from importlib.resources import files
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+import lanewise
+from lanewise.clean_video import keep_videos
+from lanewise.event_table import event_table
+from lanewise.footage import Footage, Source
+from lanewise.render.captions import TITLES
+from lanewise.run_folder import camera_folders, store_results
+from lanewise.store import opened
+from lanewise.store.findings import put_events
+from lanewise.store.verdicts import put_verdict
+
+REPEATS = 50
+#: Each camera's file, and how the sample is encoded for it. The first keeps the sample's key frames, 18 s apart.
+FORMATS = {
+    "h264.mp4": ["-c", "copy"],
+    "mpeg4.avi": ["-c:v", "mpeg4", "-q:v", "6", "-g", "50"],
+    "h264.ts": ["-c:v", "libx264", "-preset", "ultrafast", "-crf", "30", "-g", "50"],
+}
+JUDGED_SHARE = 0.2
+
+
+def build(scratch: Path, folder: Path, events: int) -> None:
+    sample = Path(str(files("videos") / "sample.mp4"))
+    (demo,) = lanewise.analyze(sample, scratch / "demo", model="builtin", video=False, overwrite=True)
+    once_s = demo.footage.sources[0].end_s
+    tracks = lanewise.Tracks.concatenate(
+        [
+            replace(demo.tracks, track_id=demo.tracks.track_id + 1000 * n, time=demo.tracks.time + once_s * n)
+            for n in range(REPEATS)
+        ]
+    )
+    results = []
+    for name, encoding in FORMATS.items():
+        source = Source(0, once_s * REPEATS, _looped(sample, scratch / name, encoding), True)
+        results.append(lanewise.Result.of(Footage(name, tracks, [source]), demo.scene))
+    store_results(folder, results, camera_folders(list(FORMATS)), 900)
+    keep_videos(folder, [result.footage.sources[0] for result in results])
+
+    real = pl.concat([event_table(result.events, result.footage, result.scene) for result in results])
+    random, count = np.random.default_rng(0), events - len(real)
+    copies = real.sample(count, with_replacement=True, seed=0).with_columns(
+        pl.col("start", "raised", "end") + random.uniform(-10, 10, count),
+        event_id=pl.Series([f"e{number:015x}" for number in random.integers(2**60, size=count)]),
+        kind=pl.Series(random.choice(list(TITLES), count)),
+        severity=pl.Series(random.choice(["info", "violation", "critical"], count, p=[0.8, 0.18, 0.02])),
+    )
+    with opened(folder) as store:
+        put_events(store, copies.sort("raised"))
+        for event_id in copies["event_id"].sample(fraction=JUDGED_SHARE, seed=0):
+            put_verdict(store, event_id, "confirmed" if random.random() < 0.7 else "dismissed")
+
+
+def _looped(sample: Path, path: Path, encoding: list[str]) -> Path:
+    once = path.with_stem("once")
+    ffmpeg = ["ffmpeg", "-v", "error", "-y"]
+    subprocess.run([*ffmpeg, "-i", sample, *encoding, once], check=True)
+    subprocess.run([*ffmpeg, "-stream_loop", str(REPEATS - 1), "-i", once, "-c", "copy", path], check=True)
+    return path
