@@ -124,8 +124,6 @@ class MediaServer(Program):
 
 
 class Broker(Program):
-    """It keeps sessions through a restart only as far as a subscriber makes them again."""
-
     def __init__(self, scratch: Path) -> None:
         port = free_port()
         config = scratch / f"mosquitto-{port}.conf"
@@ -209,6 +207,7 @@ class Relay(Service):
     def __init__(self, to_port: int) -> None:
         self.port, self._to_port = free_port(), to_port
         self.stalled = False
+        """Connections stay open and carry nothing."""
         self.damage: Callable[[bytes], bytes] | None = None
         """Applied to each RTP packet of an RTSP connection."""
         self._sockets: list[socket.socket] = []

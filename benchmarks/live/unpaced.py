@@ -11,6 +11,7 @@ from lanewise.exports import export_run
 from lanewise.live.config import parse_site
 from lanewise.live.enrolment import enrol
 from lanewise.live.pipeline import Pipeline
+from lanewise.live.run import Run
 from lanewise.live.site import running
 from lanewise.live.timeline import Timeline
 from vision import BUILTIN, Detector, Frame
@@ -18,8 +19,8 @@ from vision.pictures import Size
 
 
 class Unpaced:
-    def __init__(self, pipeline: Pipeline, timeline: Timeline, start_unix: float) -> None:
-        self.pipeline, self.timeline, self.start_unix = pipeline, timeline, start_unix
+    def __init__(self, pipeline: Pipeline, timeline: Timeline, run: Run, start_unix: float) -> None:
+        self.pipeline, self.run, self.start_unix = pipeline, run, start_unix
         self.start_s = timeline.connect(start_unix, None)
 
     def play(self, frames: Iterable[Frame], later_s: float = 0.0) -> None:
@@ -47,6 +48,6 @@ def unpaced(
     with running(site, folder, detector) as run:
         timeline = Timeline(camera, run.folder, run.writer)
         pipeline = Pipeline(camera, size, 0.0, timeline, run)
-        yield Unpaced(pipeline, timeline, start_unix or time.time())
+        yield Unpaced(pipeline, timeline, run, start_unix or time.time())
         pipeline.interrupt()
     export_run(folder)

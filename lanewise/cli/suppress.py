@@ -33,7 +33,6 @@ def suppress(
     end: Annotated[int | None, typer.Option(metavar="NUMBER", help="End a suppression now.")] = None,
 ) -> None:
     """Hold back a live camera's alerts for a time, or list the log of suppressions."""
-    from zoneinfo import ZoneInfo
 
     from lanewise.render.captions import TITLES
     from lanewise.store import opened
@@ -52,8 +51,7 @@ def suppress(
             if not (chosen := known.get(camera or (next(iter(known)) if len(known) == 1 else ""))):
                 raise InputError(f"give --camera one of: {', '.join(known)}")
             when = options.parse_start(start)
-            if when and not when.tzinfo and chosen.time_zone:
-                when = when.replace(tzinfo=ZoneInfo(chosen.time_zone))
+            when = when and when.replace(tzinfo=when.tzinfo or chosen.zone)
             name, polygon = _zone(folder, chosen, zone) if zone else ("", [])
             limits = {
                 "zone": name,

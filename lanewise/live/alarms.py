@@ -65,7 +65,9 @@ class Alarms:
         message = events_csv(row, scene, [source], self._camera.detector).row(0, named=True)
         raised = source.wall_clock(event.raised)
         message = {"version": ALERT_VERSION, **message, "snapshot": media.snapshot}
-        message["raised_at"] = raised and raised.isoformat(timespec="milliseconds")
+        message["raised_at"] = raised and raised.astimezone(self._camera.zone).isoformat(
+            timespec="milliseconds"
+        )
         couriers = [courier for courier in run.couriers if courier.wants(event.severity) and not suppression]
 
         def write(store: Store) -> None:

@@ -15,6 +15,7 @@ from lanewise.live.feed import Feed, FeedError, LoginRefusedError
 from lanewise.live.pipeline import Pipeline
 from lanewise.live.run import Run
 from lanewise.live.timeline import Timeline
+from lanewise.scene_file import SCENE
 from lanewise.store.cameras import Camera
 from lanewise.store.health import Health, State, log_health
 from vision import Frame
@@ -31,6 +32,8 @@ LATE_S, LONGEST_SKIP_S = 0.7, 0.5
 REPORTED_OVER_S = 5.0
 #: A smaller slowdown changes no frame that is looked at.
 NOTICEABLE_SLOWDOWN = 1.3
+#: Optical flow cannot bridge frames further apart than this, on an average that gives each this weight.
+SLOWEST_STEP_S, STEP_WEIGHT = 0.25, 0.1
 DETAILS: dict[State, str] = {
     "black": "The picture is blank. Nothing is counted.",
     "frozen": "The picture does not change. Nothing is counted.",
@@ -47,7 +50,7 @@ class LiveCamera(threading.Thread):
         self._camera, self._settings, self._run, self._stopping = camera, settings, run, stop
         self._timeline = Timeline(camera, run.folder, run.writer)
         self._state: tuple[State, str] = "connecting", ""
-        self._skipped_s = -np.inf
+        self._skipped_s, self._step_s = -np.inf, 0.0
         #: For each recent frame: when it was done, how long after it arrived, its lag, and the looks so far.
         self._recent: deque[tuple[float, float, float, int]] = deque(maxlen=1000)
 
@@ -89,7 +92,7 @@ class LiveCamera(threading.Thread):
         (state, detail), pipeline = self._state, self.pipeline
         health = Health(self.name, state, detail, updated_unix=time.time())
         if not pipeline:
-            return health
+            return replace(health, learned=float((self._run.folder / self._camera.folder / SCENE).exists()))
         course, problems = pipeline.keeper.course, [pipeline.keeper.problem, pipeline.alarms.problem]
         learned = 1.0 if pipeline.traffic.scene.patterns else min(round(course.progress, 2), 0.99)
         if state == "learning":
@@ -100,6 +103,10 @@ class LiveCamera(threading.Thread):
             problems.append("Overloaded: frames are skipped to stay current.")
         elif self.slowdown >= NOTICEABLE_SLOWDOWN:
             problems.append("Overloaded: road users are looked for less often.")
+        if self._step_s > SLOWEST_STEP_S and state != "offline":
+            problems.append(
+                f"It sends under {1 / SLOWEST_STEP_S:.0f} frames a second, so fast traffic is lost."
+            )
         health = replace(health, detail=detail, learned=learned, degraded=tuple(filter(None, problems)))
         if len(recent := self._frames_within(REPORTED_OVER_S)) < 2:
             return health
@@ -115,11 +122,11 @@ class LiveCamera(threading.Thread):
     def _follow(self) -> bool:
         """One connection. Returns whether it was a recording that has ended."""
         with closing(Feed(self._settings, self._stopping)) as feed:
-            used_s = -np.inf
+            used_s = last_s = -np.inf
             try:
                 for frame in feed.frames(self._timeline.connect(time.time(), self._settings.address.file)):
-                    self.connections += used_s == -np.inf
-                    self.frames += 1
+                    self._count(frame.time - last_s)
+                    last_s = frame.time
                     if time.monotonic() - feed.arrived_s > LATE_S and frame.time < used_s + LONGEST_SKIP_S:
                         self.skipped, self._skipped_s = self.skipped + 1, time.monotonic()
                     else:
@@ -135,6 +142,13 @@ class LiveCamera(threading.Thread):
             raise FeedError("It has no frame that can be decoded.")
         self.pipeline.finish()
         return True
+
+    def _count(self, step_s: float) -> None:
+        self.frames += 1
+        if step_s == np.inf:
+            self.connections += 1
+        else:
+            self._step_s += (min(step_s, 1) - self._step_s) * STEP_WEIGHT
 
     def _use(self, frame: Frame, feed: Feed) -> None:
         if not self.pipeline:

@@ -55,7 +55,7 @@ def enrol(site: Site, folder: Path, detector: Detector) -> list[Camera]:
             bookmark, path = marks.get(name) or Bookmark(name), folder / camera.folder / SCENE
             if settings.scene:
                 bookmark.given_scene = _install(settings.scene, path, bookmark.given_scene)
-            if path.exists():
+            if path.exists() and len(site.cameras) == 1:  # of several, it is reported and the others run
                 decode_picture(load_scene(path))
             put_bookmark(store, bookmark)
             enrolled.append(camera)

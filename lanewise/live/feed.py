@@ -183,14 +183,15 @@ def _open(settings: CameraSettings) -> InputContainer:
     options = {} if address.file else dict(_QUICK_START)
     if address.target.startswith("rtsp"):
         options |= _RTSP | {"rtsp_transport": settings.transport}
-    patience_s = HLS_STALL_S if ".m3u8" in address.target.lower() else STALL_S
+    open_s = HLS_STALL_S if ".m3u8" in address.target.lower() else STALL_S
+    read_s = HLS_STALL_S if address.target.startswith("http") else STALL_S + 1
     try:
         return av.open(
             address.target,
             "r",
             address.format,
             container_options=options | settings.options,
-            timeout=None if address.file else (patience_s, HLS_STALL_S),
+            timeout=None if address.file else (open_s, read_s),
             metadata_errors="replace",
         )
     except (av.FFmpegError, OSError, ValueError) as error:

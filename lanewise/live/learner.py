@@ -55,7 +55,11 @@ class Learner:
         self._writer.flush(COMMIT_WAIT_S)
         start = f"import sys; sys.path.insert(0, {str(_PACKAGES)!r}); from lanewise.live.lesson import main; main()"
         pipe = subprocess.PIPE
-        with subprocess.Popen([sys.executable, "-P", "-c", start], -1, None, pipe, pipe, pipe) as self._child:
+        command = [sys.executable, "-P", "-c", start]
+        # In a session of its own, Ctrl+C does not reach it.
+        with subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True
+        ) as self._child:
             try:
                 scene, errors = self._child.communicate(
                     TypeAdapter(Lesson).dump_json(lesson), LONGEST_S * (not self._closed)

@@ -54,7 +54,7 @@ class Pipeline:
                 course.watched_s = sum(max(end - max(start, since_s), 0) for start, end in spans)
         self.keeper = SceneKeeper(camera, north_deg, course, run)
         self._home_course = course
-        self._stills, self._check = Stills(self._size), PictureCheck()
+        self.stills, self._check = Stills(self._size), PictureCheck()
         self._tracker: OnlineTracker | None = None
         self._points: Tracepoints | None = None
         self._frame: Frame | None = None
@@ -95,7 +95,7 @@ class Pipeline:
     def finish(self) -> None:
         """After a recording's end: with no scene yet, learn one from what there was, as `analyze` would."""
         if not self.traffic.scene.patterns:
-            self.keeper.study(self._stills, final=True)
+            self.keeper.study(self.stills, final=True)
             self._follow_scene()
 
     def _start(self, time_s: float) -> None:
@@ -131,7 +131,7 @@ class Pipeline:
     def _change_view(self, points: Tracepoints) -> None:
         self._timeline.turn(points.time, points.view_changed)
         self.traffic.break_off()
-        self._stills.clear()
+        self.stills.clear()
         self._moved, self._counted = points.view_changed, self.traffic.vehicles
         if self._moved:
             self._home_course = self.keeper.course
@@ -164,7 +164,7 @@ class Pipeline:
             latest = Latest(frame.time, unix, self._size, (offset[0], offset[1]), self._boxes(frame.time))
             write_latest(self._run.folder / self.camera.folder, jpeg, latest)
         if self._points:
-            self._stills.offer(frame.time, jpeg, offset)
+            self.stills.offer(frame.time, jpeg, offset)
             course.watched_s += min(frame.time - self._chores_s, CHORES_EVERY_S + LONGEST_HOLE_S)
         self._chores_s = frame.time
         self._timeline.save()
@@ -173,11 +173,11 @@ class Pipeline:
         if self._moved and not self.traffic.scene.patterns and course.watched_s >= NEW_VIEW_AFTER_S:
             self._bookmark.learning_since_s = frame.time
             self._adopt_view(None)
-        if self._stills.enough:
+        if self.stills.enough:
             if not (self._moved or self.keeper.scene.picture or self._bookmark.reference):
-                self._bookmark.reference = self._stills.clean()
+                self._bookmark.reference = self.stills.clean()
                 self._save_bookmark()
-            self.keeper.study(self._stills)
+            self.keeper.study(self.stills)
         self._follow_scene()
 
     def _follow_scene(self) -> None:
@@ -195,7 +195,7 @@ class Pipeline:
         self.interrupt()
         self._moved, self._bookmark.reference = False, reference
         self._save_bookmark()
-        self._stills.clear()
+        self.stills.clear()
         self.keeper.begin(Course(now_s, settled=bool(self.keeper.scene.patterns)))
 
     def _use_scene(self) -> None:

@@ -76,6 +76,8 @@ class Reel:
             codec.width, codec.height, stream.time_base = source.width, source.height, TIME_BASE
             if playable:
                 codec.codec_tag = PLAYABLE[source.codec.canonical_name]
+            elif source.name == "rawvideo":  # its tag says how the pixels are laid out
+                codec.codec_tag = source.codec_tag
             for take, pts, dts in zip(takes, shown, decoded, strict=True):
                 packet = av.Packet(take.content)
                 packet.stream, packet.time_base, packet.is_keyframe = stream, TIME_BASE, take.is_key

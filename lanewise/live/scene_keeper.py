@@ -83,7 +83,8 @@ class SceneKeeper:
             scene = load_scene(self._path)
             decode_picture(scene)
         except (InputError, OSError) as error:
-            self.problem = f"The last good scene stays in use, since {error}."
+            outcome = "The last good scene stays in use" if self.scene.patterns else "No scene is in use"
+            self.problem = f"{outcome}, since {error}."
             return False
         changed, self.scene, self.problem = scene != self.scene, scene, None
         return changed

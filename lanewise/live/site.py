@@ -45,6 +45,8 @@ log = logging.getLogger(__name__)
 TICK_S, RETENTION_EVERY_S = 0.5, 300.0
 #: At a stop, cameras get the first figure to hang up, and alerts the second to be delivered.
 HANG_UP_S, DELIVERY_S = 6.0, 3.0
+#: A problem that comes and goes is logged again only after it has been gone this long.
+RETELL_S = 600.0
 #: scene.png shows the tracks of this long before the stop.
 DRAWN_S = 600.0
 
@@ -68,6 +70,9 @@ def watch(
             _publish(monitor.healths(), run)
             with serve([monitor.router()]) as url:
                 log.info("The page is at %s", url)
+                for webhook in site.webhooks:
+                    if not webhook.secret:
+                        log.warning("Alerts to %s are not signed, since it has no secret.", webhook.name)
                 warm_up(detector)
                 _supervise(live, monitor, run, site, stop)
         _export(folder)
@@ -96,7 +101,7 @@ def running(site: Site, folder: Path, detector: Detector) -> Iterator[Run]:
 
 
 def _supervise(live: list[LiveCamera], monitor: Monitor, run: Run, site: Site, stop: threading.Event) -> None:
-    slowdown, retained_s, told = 1.0, -RETENTION_EVERY_S, set[str]()
+    slowdown, retained_s, told = 1.0, -RETENTION_EVERY_S, dict[str, float]()
     for camera in live:
         camera.start()
     try:
@@ -136,8 +141,8 @@ def _publish(healths: list[Health], run: Run) -> None:
                 courier.sender.show(health)
 
 
-def _tell(healths: list[Health], shared: list[str], told: set[str]) -> set[str]:
-    """Log each problem when it appears, and learning at every tenth of the way. Returns what is now told."""
+def _tell(healths: list[Health], shared: list[str], told: dict[str, float]) -> dict[str, float]:
+    """Log each problem when it appears, and learning at every tenth of the way. Returns when each last held."""
     lines = dict.fromkeys(shared, logging.WARNING)
     for health in healths:
         lines |= {
@@ -147,7 +152,10 @@ def _tell(healths: list[Health], shared: list[str], told: set[str]) -> set[str]:
             lines[f"{health.camera}: learning, {int(health.learned * 10) * 10}% of the way"] = logging.INFO
     for line in lines.keys() - told:
         log.log(lines[line], "%s", line)
-    return set(lines)
+    now_s = time.monotonic()
+    return {line: at_s for line, at_s in told.items() if now_s - at_s < RETELL_S} | dict.fromkeys(
+        lines, now_s
+    )
 
 
 def _export(folder: Path) -> None:

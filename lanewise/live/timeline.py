@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -36,7 +35,7 @@ class Timeline:
         with opened(folder) as store:
             self.sources = deque(sources(store, camera.name), REMEMBERED_SOURCES)
         self._camera, self._writer = camera.name, writer
-        self._zone = ZoneInfo(camera.time_zone) if camera.time_zone else None
+        self._zone = camera.zone
         self._running, self._connected_s = False, 0.0
         self._file: Path | None = None
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 from lanewise.footage import Source
 from lanewise.store import Store
@@ -22,6 +23,10 @@ class Camera:
     notices: list[str] = field(default_factory=list)
     bin_s: int = DEFAULT_BIN_S
     time_zone: str | None = None
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.time_zone) if self.time_zone else None
 
 
 def put_camera(store: Store, camera: Camera) -> None:

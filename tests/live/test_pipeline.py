@@ -1,0 +1,208 @@
+"""The live pipeline with no pacing, so that nothing here depends on the machine's load."""
+
+import json
+from dataclasses import replace
+from datetime import UTC, datetime
+
+import av
+import cv2
+import numpy as np
+import polars as pl
+import pytest
+
+import lanewise
+from benchmarks.live.agreement import totals
+from benchmarks.live.servers import Receiver, wait_for
+from benchmarks.live.unpaced import unpaced
+from lanewise.live import scene_keeper
+from lanewise.live.files import PROPOSED_SCENE, read_latest
+from lanewise.store import opened
+from lanewise.store.cameras import sources
+from lanewise.store.media import event_media
+from lanewise.store.suppressions import add_suppression, suppressed_by
+from patterns.edit import flipped
+from vision import VideoFile
+
+SIZE = 384, 216
+
+
+def events(folder):
+    return pl.read_csv(folder / "events.csv")
+
+
+def watched(folder):
+    with opened(folder) as store:
+        return [span for source in sources(store, "road") for span in source.watched]
+
+
+def showing(picture, seconds, like):
+    for number, time in enumerate(np.arange(0, seconds, 0.125)):
+        raw = av.VideoFrame.from_ndarray(picture(time), "bgr24").reformat(format="yuv420p")
+        raw.key_frame = number % 8 == 0
+        yield replace(like, time=time, raw=raw)
+
+
+def turned(frames):
+    """Another view."""
+    for frame in frames:
+        yield replace(frame, raw=av.VideoFrame.from_ndarray(frame.bgr()[::-1, ::-1].copy(), "bgr24"))
+
+
+def test_a_camera_learns_its_scene_across_a_restart_and_agrees_with_analyze(
+    road, analyzed, tmp_path, monkeypatch
+):
+    monkeypatch.setattr(scene_keeper, "FIRST_S", 1000)
+    everything = VideoFile(road).frames()
+    with unpaced(tmp_path, SIZE, start_unix=1e9) as camera:
+        camera.play(next(everything) for _ in range(240))
+        assert camera.pipeline.state == "learning"
+        assert camera.pipeline.keeper.course.progress > 0
+    assert not (tmp_path / "scene.json").exists()
+    with unpaced(tmp_path, SIZE, start_unix=1e9 + 7200) as camera:
+        assert camera.pipeline.keeper.course.vehicles > 15
+        camera.play(everything, -28.8)
+        camera.pipeline.interrupt()
+        camera.pipeline.finish()
+        assert camera.pipeline.state == "watching"
+    assert sum(pattern.trusted for pattern in lanewise.load_scene(tmp_path / "scene.json").patterns) == 4
+    counted, kinds = totals(tmp_path)
+    assert kinds["wrong_way"] == 1, "the traffic that was learned from is judged too"
+    assert counted[-1] <= 4
+    # Those in view at the restart are counted on both sides of it.
+    assert 0 <= counted.total() - totals(analyzed)[0].total() + 2 <= 12
+    assert pl.read_csv(tmp_path / "counts.csv")["bin_start"].n_unique() == 2, "the outage has no rows"
+    spans = (
+        pl.read_parquet(tmp_path / "tracks.parquet")
+        .group_by("track_id")
+        .agg(pl.col("time").max() - pl.col("time").min())
+    )
+    assert spans["time"].max() < 60, "no id is used again after the restart"
+
+
+def test_counts_and_events_are_those_of_analyze(road, analyzed, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(VideoFile(road).frames())
+    (counted, kinds), (wanted, wanted_kinds) = totals(tmp_path), totals(analyzed)
+    assert counted.total() == pytest.approx(wanted.total(), rel=0.03)
+    assert [kinds[kind] for kind in ("wrong_way", "guide_lane")] == [1, wanted_kinds["guide_lane"]]
+    wrong_way = events(tmp_path).filter(kind="wrong_way").row(0, named=True)
+    assert 34.4 < wrong_way["raised"] < 37.4
+    assert wrong_way["end"] > 40, "its end moves on after it is stored"
+    assert wrong_way["track_id"] in pl.read_parquet(tmp_path / "tracks.parquet")["track_id"]
+    with opened(tmp_path) as store:
+        snapshot = event_media(store, wrong_way["event_id"]).snapshot
+    assert cv2.imread(str(tmp_path / snapshot)).shape == (216, 384, 3)
+    assert read_latest(tmp_path).time_s > 70
+
+
+def test_an_edit_applies_at_once_and_survives_a_restart_with_the_same_scene(frames, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(frames[:8])
+        edited = lanewise.load_scene(scene)
+        for pattern in edited.patterns:
+            edited = flipped(edited, pattern.id)
+        lanewise.save_scene(edited, tmp_path / "scene.json")
+        camera.play(frames[8:])
+    assert len(events(tmp_path).filter(kind="wrong_way")) >= 4
+    saved = (tmp_path / "scene.json").read_bytes()
+    with unpaced(tmp_path, SIZE, scene):
+        pass
+    assert (tmp_path / "scene.json").read_bytes() == saved
+
+
+def test_saving_a_scene_during_an_incident_does_not_raise_it_again(frames, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(frames[:50])
+        assert camera.pipeline.alarms.raised["wrong_way", "critical"] == 1
+        lanewise.save_scene(
+            lanewise.load_scene(scene).model_copy(update={"north_deg": 5}), tmp_path / "scene.json"
+        )
+        camera.play(frames[50:])
+        assert camera.pipeline.traffic.scene.north_deg == 5
+    assert events(tmp_path).filter(kind="wrong_way")["end"].to_list() == [pytest.approx(8.7, abs=0.5)]
+
+
+def test_a_broken_scene_file_leaves_the_last_one_in_use(frames, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(frames[:8])
+        (tmp_path / "scene.json").write_text('{"patterns": [')
+        camera.play(frames[8:])
+        assert "not valid JSON" in camera.pipeline.keeper.problem
+        (tmp_path / "scene.json").write_bytes(scene.read_bytes())
+    assert len(events(tmp_path).filter(kind="wrong_way")) == 1
+
+
+@pytest.mark.parametrize("fault", ["black", "frozen"])
+def test_a_dead_picture_is_reported_and_not_counted_as_watched(fault, frames, scene, tmp_path):
+    still = frames[-1].bgr() * (fault == "frozen")
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(frames)
+        camera.play(showing(lambda _: still, 14, frames[0]), 9)
+        assert camera.pipeline.state == fault
+        camera.play(frames, 23)
+        assert camera.pipeline.state == "watching"
+    assert sum(end - start for start, end in watched(tmp_path)) == pytest.approx(18, abs=1.5)
+    assert len(events(tmp_path).filter(kind="wrong_way")) == 2
+
+
+def test_an_empty_road_is_not_frozen(frames, scene, tmp_path):
+    still, noise = frames[0].bgr(), np.random.default_rng(0)
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(
+            showing(lambda _: cv2.add(still, noise.integers(0, 3, still.shape, np.uint8)), 13, frames[0])
+        )
+        assert camera.pipeline.state == "watching"
+
+
+def test_a_moved_camera_raises_nothing_until_it_returns(frames, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(frames[:16])
+        camera.play(turned(frames), 1.92)
+        assert camera.pipeline.state == "moved"
+        assert not camera.pipeline.alarms.raised
+        camera.play(frames, 10.92)
+        assert camera.pipeline.state == "watching"
+    assert len(events(tmp_path).filter(kind="wrong_way")) == 1
+    assert sum(end - start for start, end in watched(tmp_path)) == pytest.approx(11, abs=1)
+
+
+def test_a_moved_camera_gets_a_proposal_which_applies_once_accepted(road, frames, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(turned(VideoFile(road).frames()))
+        camera.pipeline.traffic.store()
+        camera.pipeline.keeper.study(camera.pipeline.stills, final=True)
+        assert lanewise.load_scene(tmp_path / "scene.json") == lanewise.load_scene(scene)
+        (tmp_path / PROPOSED_SCENE).replace(tmp_path / "scene.json")
+        camera.play(turned(frames[:9]), 72)
+        camera.play(turned(frames), 75)
+        assert camera.pipeline.state == "watching"
+    assert len(events(tmp_path).filter(kind="wrong_way")) == 1
+
+
+@pytest.mark.parametrize(
+    ("corners", "alerts"), [([], 0), ([(200, 0), (384, 0), (384, 216)], 0), ([(0, 0), (9, 0), (0, 9)], 1)]
+)
+def test_a_suppression_holds_back_the_alert_and_keeps_the_event(corners, alerts, frames, scene, tmp_path):
+    with Receiver() as receiver, unpaced(tmp_path, SIZE, scene, webhooks={"url": receiver.url}) as camera:
+        with opened(tmp_path) as store:
+            add_suppression(store, "road", 10, "contraflow", "test", polygon=corners)
+        camera.play(frames[:55])
+        wait_for(lambda: len(receiver.received) >= alerts)
+    assert len(receiver.received) == alerts
+    (event_id,) = events(tmp_path).filter(kind="wrong_way")["event_id"]
+    with opened(tmp_path) as store:
+        assert suppressed_by(store, event_id) == (None if alerts else 1)
+
+
+def test_bins_and_alerts_follow_the_camera_s_summer_time(frames, scene, tmp_path):
+    before = datetime(2026, 3, 29, 0, 59, 58, tzinfo=UTC).timestamp()
+    cameras = {"url": "rtsp://127.0.0.1/unused", "name": "road", "scene": scene, "time_zone": "Europe/Rome"}
+    with Receiver() as receiver:
+        with unpaced(
+            tmp_path, SIZE, start_unix=before, cameras=cameras, webhooks={"url": receiver.url}
+        ) as camera:
+            camera.play(frames[:55])
+            wait_for(lambda: receiver.received)
+        assert json.loads(receiver.received[0].body)["raised_at"][:18] == "2026-03-29T03:00:0"
+    bins = pl.read_csv(tmp_path / "counts.csv")["bin_start"].unique().sort().to_list()
+    assert bins == ["2026-03-29T01:45:00+01:00", "2026-03-29T03:00:00+02:00"]
