@@ -1,7 +1,6 @@
 """Tables as people really save them: any usual separator, a title above the header, blank rows."""
 
 import csv
-import io
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -148,7 +147,7 @@ def _read_rows(path: Path, body: str, separator: str, names: list[str], skipped:
         body = re.sub(r"(?m)^ +| +$|(?<= ) +", "", body)
     spare = len(names)  # a cell past the header's last means that a row's cells have slipped
     frame = pl.read_csv(
-        io.StringIO(separator * spare + "\n" + body),
+        (separator * spare + "\n" + body).encode(),
         separator=separator,
         has_header=False,
         infer_schema=False,
