@@ -7,7 +7,7 @@ import socket
 from collections.abc import Sequence
 from urllib.parse import urlsplit
 
-from starlette.datastructures import MutableHeaders
+from starlette.datastructures import URL, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -84,7 +84,7 @@ class Access:
         if not self._digest or bearer:
             return None
         if self._is_token(request.query_params.get("token", "")):
-            onward = RedirectResponse("./", 303)
+            onward = RedirectResponse(_without_token(request.url), 303)
             secure = request.scope["scheme"] == "https"
             onward.set_cookie(self._cookie, self._digest, COOKIE_S, secure=secure, httponly=True)
             return onward
@@ -103,6 +103,12 @@ class Access:
         except ValueError:
             return False
         return is_loopback(name) or name in self._names or bool(self._digest and _address(name))
+
+
+def _without_token(url: URL) -> str:
+    """Relative, so that it also holds behind a proxy."""
+    query = url.remove_query_params("token").query
+    return f"./{url.path.rpartition('/')[2]}{'?' * bool(query)}{query}"
 
 
 def _digest(text: str) -> str:

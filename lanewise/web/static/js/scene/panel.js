@@ -2,15 +2,30 @@
 import { button, fill, h, select, swatch } from "../dom.js";
 import { number } from "../format.js";
 
-/** Fill the panel. Whatever had the focus keeps it, and what was being typed in it. */
+/** Fill the panel. While its controls stay the same only their values change, so that no click or typing is lost. */
 export function showPanel(panel, draft) {
-  const { scene } = draft;
-  const typing = panel.contains(document.activeElement) ? document.activeElement : null;
-  const [name, value, edited] = [typing?.ariaLabel, typing?.value, typing?.dataset.edited];
+  const { patterns, zones, calibration } = draft.scene;
+  const layout = JSON.stringify([draft.chosen, patterns.map((p) => [p.id, p.allowed]), zones.map((z) => z.kind), calibration.length]);
+  const labelled = (holder) => new Map([...holder.querySelectorAll("[aria-label]")].map((each) => [each.ariaLabel, each]));
+  const [fresh, old] = [contents(draft), labelled(panel)];
+  if (layout === panel.dataset.layout) {
+    for (const [name, { value }] of labelled(fresh)) if (!old.get(name).dataset.edited) old.get(name).value = value;
+    return;
+  }
+  panel.dataset.layout = layout;
+  const typing = [...old.values()].find((each) => each === document.activeElement);
   if (typing) typing.onblur = null;
+  const again = labelled(fill(panel, [...fresh.children])).get(typing?.ariaLabel);
+  again?.focus({ preventScroll: true });
+  if (again && typing.dataset.edited) Object.assign(again, { value: typing.value }).dataset.edited = "yes";
+  else again?.select?.();
+}
+
+function contents(draft) {
+  const { scene } = draft;
   const turn = (degrees) => draft.change(null, { north_deg: Number(degrees) });
-  fill(
-    panel,
+  return h(
+    "",
     h("h3", "Lanes"),
     scene.patterns.map((pattern, index) => lane(draft, pattern, index)),
     !scene.patterns.length && h("p.quiet", "None has been learned. That takes a few vehicles in each lane."),
@@ -23,11 +38,6 @@ export function showPanel(panel, draft) {
     h("h3", "North"),
     h("label", input("North", scene.north_deg, turn, "number"), "degrees clockwise from the top"),
   );
-  const again = name && [...panel.querySelectorAll("[aria-label]")].find((element) => element.ariaLabel === name);
-  if (!again) return;
-  if (edited) Object.assign(again, { value }).dataset.edited = "yes";
-  again.focus({ preventScroll: true });
-  if (!edited) again.select?.();
 }
 
 /** It commits when it is left, which Enter does. */
@@ -59,7 +69,7 @@ function lane(draft, pattern, index) {
   const allowed = h("input", { type: "checkbox", checked: pattern.allowed, onchange: () => set({ allowed: allowed.checked }) });
   const parts = [
     swatch(shape),
-    input(`Name of lane ${pattern.id}`, pattern.name, (name) => set({ name: name || pattern.name })),
+    input(`Name of lane ${pattern.id}`, pattern.name, (name) => set(name ? { name } : {})),
     h("span.quiet", { title: "Vehicles that it was learned from" }, number(pattern.count)),
   ];
   return entry(draft, "lane", index, parts, [

@@ -1,0 +1,81 @@
+"""Clean video: how it gets into the run folder, and finding a moment in it."""
+
+import errno
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lanewise import InputError, clean_video
+from lanewise.clean_video import keep_videos, kept_video
+from lanewise.seekable import Seekable
+from tests.web.small_road import FPS, frame_number, video_source, write_video
+from vision import VideoFile
+
+
+@pytest.fixture
+def original(tmp_path, mp4):
+    (tmp_path / "run").mkdir()
+    return video_source(Path(shutil.copy(mp4, tmp_path)))
+
+
+def test_a_kept_video_outlives_its_original_and_a_move_of_the_run(original, tmp_path, mp4):
+    assert keep_videos(tmp_path / "run", [original]) == []
+    assert kept_video(tmp_path / "run", original).samefile(original.path)
+    original.path.unlink()
+    moved = (tmp_path / "run").rename(tmp_path / "moved")
+    assert kept_video(moved, original).read_bytes() == mp4.read_bytes()
+
+
+def test_an_original_that_was_written_over_is_not_shown(original, tmp_path):
+    keep_videos(tmp_path / "run", [original])
+    original.path.write_bytes(b"another day")
+    with pytest.raises(InputError, match="has changed since"):
+        kept_video(tmp_path / "run", original)
+
+
+def test_another_disk_gets_a_copy_if_there_is_room(original, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EXDEV, "Invalid cross-device link")
+
+    monkeypatch.setattr(Path, "hardlink_to", refuse)
+    keep_videos(tmp_path / "run", [original])
+    assert kept_video(tmp_path / "run", original).read_bytes() == original.path.read_bytes()
+    monkeypatch.setattr(clean_video, "FREE_SHARE", 0)
+    assert "free space" in keep_videos(tmp_path / "run", [original])[0]
+
+
+def test_a_new_run_drops_old_videos_but_never_its_own_input(original, tmp_path):
+    run = tmp_path / "run"
+    keep_videos(run, [original])
+    from_the_run = video_source(kept_video(run, original))
+    keep_videos(run, [from_the_run], wanted=False)
+    assert from_the_run.path.exists()
+    keep_videos(run, [original], wanted=False)
+    assert not list(run.iterdir())
+    assert original.path.exists()
+
+
+@pytest.mark.parametrize(
+    ("name", "codec", "plays"),
+    [
+        *(("a.mp4", "libx264", True), ("a.mkv", "libx264", True), ("b.mp4", "mpeg4", False)),
+        *(("a.avi", "mpeg4", False), ("a.ts", "libx264", False), ("a.h264", "libx264", False)),
+    ],
+)
+def test_any_moment_is_the_frame_that_was_analysed(tmp_path, name, codec, plays):
+    video = Seekable(write_video(tmp_path / name, codec, seconds=6), 6)
+    assert video.plays_in_browser == plays
+    for number in 0, 14, 15, 16, 44, 59:
+        frames = video.frames((number + 0.5) / FPS, (number + 2.5) / FPS)
+        assert [frame_number(frame.bgr()) for frame in frames] == list(range(number, min(number + 3, 60)))
+
+
+@pytest.mark.parametrize("name", ["divided-avenue-odd-timestamps.avi", "otc-junction-rotation-tag.mov"])
+def test_real_oddities_are_found_and_upright(shared, name):
+    path = shared / "data" / "video" / name
+    frames = [(frame.time, frame.brightness((64, 36)).copy()) for frame in VideoFile(path).frames()]
+    video = Seekable(path, frames[-1][0])
+    for time_s, picture in frames[:: len(frames) // 3]:
+        assert np.array_equal(next(video.frames(time_s, time_s)).brightness((64, 36)), picture)
