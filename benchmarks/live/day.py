@@ -29,8 +29,8 @@ from lanewise.store import opened
 from vision import BUILTIN, Detector, Frame, OnlineTracker, Tracepoints, VideoFile
 
 SIZE, LOOP_S = (384, 216), 72
-#: Every third instant of `builtin` is about as often as a network looks.
-STRIDE = 3
+#: Every fifth instant of `builtin` is about as often as a network looks.
+STRIDE = 5
 #: Small enough to be reached within the day.
 RETENTION = Retention(gigabytes=0.05)
 

@@ -1,6 +1,6 @@
 """One camera's frames to everything that `watch` keeps of them. It has no thread and reads no network."""
 
-from contextlib import suppress
+from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
@@ -60,6 +60,7 @@ class Pipeline:
         self._frame: Frame | None = None
         self._moved, self._ids_before, self._counted = False, 0, 0
         self._chores_s = -np.inf
+        self._saving: Future[None] | None = None
 
     @property
     def state(self) -> State:
@@ -160,9 +161,11 @@ class Pipeline:
     def _do_chores(self, frame: Frame, unix: float) -> None:
         jpeg, course = jpeg_of(frame.bgr()), self.keeper.course
         offset = self._points.offset if self._points else np.zeros(2)
-        with suppress(OSError):  # the store reports a full disk
+        if not self._saving or self._saving.done():  # if it fails, the store reports the full disk
             latest = Latest(frame.time, unix, self._size, (offset[0], offset[1]), self._boxes(frame.time))
-            write_latest(self._run.folder / self.camera.folder, jpeg, latest)
+            self._saving = self._run.saver.submit(
+                write_latest, self._run.folder / self.camera.folder, jpeg, latest
+            )
         if self._points:
             self.stills.offer(frame.time, jpeg, offset)
             course.watched_s += min(frame.time - self._chores_s, CHORES_EVERY_S + LONGEST_HOLE_S)

@@ -20,3 +20,5 @@ class Run:
     learner: Learner
     encoder: Executor
     """For the clips of cameras whose codec no browser plays."""
+    saver: Executor
+    """For the latest pictures, so that no camera waits for the disk."""

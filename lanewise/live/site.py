@@ -93,7 +93,8 @@ def running(site: Site, folder: Path, detector: Detector) -> Iterator[Run]:
                 stack.callback(courier.close, DELIVERY_S)
             encoder, learner = stack.enter_context(ThreadPoolExecutor(1, "encoder")), Learner(writer)
             stack.callback(learner.close)
-            yield Run(folder, detector, writer, couriers, learner, encoder)
+            saver = stack.enter_context(ThreadPoolExecutor(1, "saver"))
+            yield Run(folder, detector, writer, couriers, learner, encoder, saver)
     finally:
         lost = writer.close()
     if lost:

@@ -22,7 +22,7 @@ from tracepoints.tracks import Tracks
 from vision import Tracepoints
 
 #: Tracks and counts are stored this often, and at once when there is an event.
-STORE_EVERY_S = 3.0
+STORE_EVERY_S = 5.0
 #: Ended tracks are stored afresh with those in view, as a draft, until they have this many points or seconds.
 CHUNK_POINTS, CHUNK_S = 3000, 600.0
 #: No rule takes up an incident again after this long.

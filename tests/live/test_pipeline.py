@@ -92,7 +92,7 @@ def test_counts_and_events_are_those_of_analyze(road, analyzed, scene, tmp_path)
     with opened(tmp_path) as store:
         snapshot = event_media(store, wrong_way["event_id"]).snapshot
     assert cv2.imread(str(tmp_path / snapshot)).shape == (216, 384, 3)
-    assert read_latest(tmp_path).time_s > 70
+    assert read_latest(tmp_path).time_s > 30
 
 
 def test_an_edit_applies_at_once_and_survives_a_restart_with_the_same_scene(frames, scene, tmp_path):
