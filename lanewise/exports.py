@@ -18,6 +18,7 @@ from lanewise.store.tracks import stored_tracks, track_chunks
 from lanewise.store.verdicts import stored_verdicts
 from patterns.scene import Scene
 from tracepoints.atomic import atomic_path
+from tracepoints.errors import InputError
 from tracepoints.files import as_frame, parquet_metadata, spreadsheet_safe
 
 EVENTS, COUNTS, TURNING, TRACKS = "events.csv", "counts.csv", "turning.csv", "tracks.parquet"
@@ -53,6 +54,8 @@ def export_run(folder: Path, with_tracks: bool = True) -> None:
 def export_table(store: Store, folder: Path, file: str) -> pl.DataFrame:
     """The rows of events.csv, counts.csv or turning.csv."""
     parts = [_table(store, camera, camera_scene(folder, camera), file) for camera in cameras(store)]
+    if not parts:
+        raise InputError("this run has no cameras yet")
     table = pl.concat(parts, how="vertical_relaxed")
     if file == EVENTS:
         return table.join(stored_verdicts(store), "event_id", how="left", maintain_order="left")

@@ -14,7 +14,7 @@ from playwright.sync_api import Page, sync_playwright
 from benchmarks.review.large_run import FORMATS, build
 from lanewise.exports import REPORT, export_run
 
-ROUNDS, SEEKS = 5, 20
+ROUNDS, SEEKS = 3, 12
 #: Resolves to the time of the first frame drawn once `test` holds. Every time is taken in the browser.
 WHEN = """window.when = (test) => new Promise(function look(done) {
     requestAnimationFrame(() => test() ? done(performance.now()) : look(done));
@@ -57,7 +57,7 @@ def settled(page: Page) -> Page:
 
 def time_events(page: Page, url: str) -> None:
     first = []
-    for _ in range(ROUNDS):
+    for _ in range(2 * ROUNDS):
         page.goto("about:blank")
         page.goto(url)
         first.append(page.evaluate("listed"))

@@ -54,7 +54,8 @@ def still(record: CameraRecord, event: Told, close_up_px: int | None = None) -> 
     frame = _frame(record, time_s) if snapshot is None else snapshot
     picture = _ground(record, drawing) if frame is None else frame
     width = min(picture.shape[1], WIDEST_PX)
-    picture = resized(picture, (width, max(round(width / drawing.aspect), 1))).copy()
+    unmarked = resized(picture, (width, max(round(width / drawing.aspect), 1)))
+    picture = unmarked.copy()
     offset = (0.0, 0.0) if frame is None else record.source_at(time_s).offset
     centre, size_px = drawing.placed(np.add((event.x, event.y), offset), width)[0], 0.0
     colour, thickness = SEVERITY_COLOURS[event.severity], max(round(width / 400), 1) + (frame is None)
@@ -66,6 +67,8 @@ def still(record: CameraRecord, event: Told, close_up_px: int | None = None) -> 
         box = np.array([np.interp(time_s, path.time, side) for side in path.box.T])
         corners = drawing.placed(np.r_[box[:2], box[:2] + box[2:]], width)
         centre, size_px = corners.mean(axis=0), np.ptp(corners, axis=0).max()
+        (left, top), (right, bottom) = np.maximum(_pixels(corners), 0)
+        picture[top:bottom, left:right] = unmarked[top:bottom, left:right]  # the path passes behind it
         if snapshot is None:
             cv2.rectangle(picture, *_pixels(corners).tolist(), colour, thickness, cv2.LINE_AA)
     elif snapshot is None:

@@ -98,7 +98,7 @@ def save(run: ThisRun, camera: str, save: Save) -> Saved:
             raise HTTPException(409, "the scene was changed elsewhere; reload the page to see it")
         if origin is None or save.accepts not in (None, _revision(origin)):
             raise HTTPException(409, "the proposal has changed; reload the page to see it")
-        scene = edits.with_patterns(save.scene, save.scene.patterns)
+        scene = edits.resized(edits.with_patterns(save.scene, save.scene.patterns), record.camera.frame_size)
         # A proposal's notices tell how it differs, which is untrue of it once accepted.
         update = {"picture": origin.picture, "notices": [] if save.accepts else scene.notices}
         scene, before = as_saved(scene.model_copy(update=update)), _events_by_kind(record)

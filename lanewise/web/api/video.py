@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
+from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
-from pydantic import FiniteFloat
 
 from lanewise.camera_record import Stretch
 from lanewise.seekable import Seekable
@@ -22,6 +22,8 @@ PIECE_S = 2.0
 PIECE_SIDE_PX = 1280
 #: A few minutes, in some tens of megabytes.
 PIECES_KEPT = 96
+#: Any time that a calendar can hold.
+Seconds = Annotated[float, Query(gt=-1e10, lt=1e10)]
 
 
 @dataclass
@@ -39,7 +41,7 @@ class Piece:
 
 
 @router.get("/piece")
-def piece(run: ThisRun, camera: str, time_s: FiniteFloat, convert: bool = False) -> Piece:
+def piece(run: ThisRun, camera: str, time_s: Seconds, convert: bool = False) -> Piece:
     """What to play at that time. With `convert`, it is never the original file."""
     with run.camera(camera) as record:
         stretch = record.stretch_at(time_s)
@@ -58,7 +60,7 @@ def piece(run: ThisRun, camera: str, time_s: FiniteFloat, convert: bool = False)
 
 
 @router.get("/video", response_class=Response)
-def original(run: ThisRun, camera: str, time_s: FiniteFloat) -> Response:
+def original(run: ThisRun, camera: str, time_s: Seconds) -> Response:
     """The file that shows that time, by byte ranges."""
     with run.camera(camera) as record:
         video = record.stretch_at(time_s).video()
@@ -68,7 +70,7 @@ def original(run: ThisRun, camera: str, time_s: FiniteFloat) -> Response:
 
 
 @router.get("/converted", response_class=Response)
-def converted(run: ThisRun, camera: str, time_s: FiniteFloat) -> Response:
+def converted(run: ThisRun, camera: str, time_s: Seconds) -> Response:
     """The piece that shows that time, as H.264."""
     with run.camera(camera) as record:
         stretch = record.stretch_at(time_s)
