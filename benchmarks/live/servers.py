@@ -205,7 +205,7 @@ class Relay(Service):
     """A TCP connection to one of the servers above, which can be stalled, cut or damaged on the way back."""
 
     def __init__(self, to_port: int) -> None:
-        self.port, self._to_port = free_port(), to_port
+        self.port, self.to_port = free_port(), to_port
         self.stalled = False
         """Connections stay open and carry nothing."""
         self.damage: Callable[[bytes], bytes] | None = None
@@ -227,7 +227,7 @@ class Relay(Service):
             while True:
                 self._sockets.append(client := listener.accept()[0])
                 try:
-                    self._sockets.append(server := socket.create_connection((LOOPBACK, self._to_port)))
+                    self._sockets.append(server := socket.create_connection((LOOPBACK, self.to_port)))
                 except OSError:
                     _hang_up(client)
                     continue

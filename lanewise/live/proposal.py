@@ -10,7 +10,7 @@ from patterns.road import SHARED_LANES, Road
 from patterns.scene import Pattern, Scene, Zone
 from tracepoints.tracks import Bools, Ints
 
-#: A movement runs against a lane if it is in it, heading the other way, for this share of its length.
+#: A movement runs against a lane if it is in it, heading the other way, for this share of the lane's length.
 OPPOSED_SHARE, OPPOSED_AGREEMENT = 0.2, -0.85
 #: Some rules wait until a lane has carried enough vehicles. A scene learned from fewer than the first figure
 #: is worth renewing for that alone, once this many times more have passed.
@@ -29,7 +29,7 @@ def proposal(scene: Scene, learned: Scene, followed: Ints) -> Scene | None:
     """The scene with what `learned` has and it lacks, or None if that is nothing worth a person's time.
 
     `followed` is the id of the scene's pattern for each fresh track. A movement that runs against one of
-    the scene's lanes is added as not allowed, so that it goes on raising alarms.
+    the scene's lanes is told of and left out, so that it goes on raising alarms.
     """
     trusted = [pattern for pattern in learned.patterns if pattern.trusted]
     new = [pattern for pattern, known in zip(trusted, known_to(scene, trusted), strict=True) if not known]
@@ -38,16 +38,17 @@ def proposal(scene: Scene, learned: Scene, followed: Ints) -> Scene | None:
     ]
     notices = []
     for pattern in new:
-        against = _opposed(scene, pattern)
-        taken = pattern.name in {each.name for each in patterns}
-        fields = {"id": max(each.id for each in patterns) + 1, "name": pattern.name + " (new)" * taken}
-        patterns.append(pattern.model_copy(update=fields | {"allowed": against is None}))
-        notices.append(
-            f"{pattern.count} vehicles drove against “{against.name}”. They are added as “{fields['name']}”, "
-            "not allowed. If that is now legal, allow it or flip the lane."
-            if against
-            else f"Adds “{fields['name']}”, which {pattern.count} vehicles followed."
+        if lane := _opposed(scene, pattern):
+            notices.append(
+                f"{pattern.count} vehicles drove against “{lane.name}”. That is not learned as normal: "
+                "flip the lane if it has changed direction, or suppress its alerts during a contraflow."
+            )
+            continue
+        name = pattern.name + " (new)" * any(each.name == pattern.name for each in patterns)
+        patterns.append(
+            pattern.model_copy(update={"id": max(each.id for each in patterns) + 1, "name": name})
         )
+        notices.append(f"Adds “{name}”, which {pattern.count} vehicles followed.")
     zones = [zone for zone in learned.zones if _is_new(scene, zone)]
     before, after = (sum(pattern.count for pattern in each) for each in (scene.patterns, patterns))
     if not notices and (before >= THIN_VEHICLES or after < MORE_VEHICLES * before):
@@ -62,7 +63,7 @@ def proposal(scene: Scene, learned: Scene, followed: Ints) -> Scene | None:
 def _opposed(scene: Scene, pattern: Pattern) -> Pattern | None:
     road = Road([*scene.patterns, pattern], scene.ground)
     against = road.lie.overlap & (np.abs(road.gap) < SHARED_LANES) & (road.lie.agreement < OPPOSED_AGREEMENT)
-    stations = (against[-1].sum(axis=1) * road.allowed)[:-1]
+    stations = (against[:, -1].sum(axis=1) * road.allowed)[:-1]
     return scene.patterns[stations.argmax()] if stations.max() >= OPPOSED_SHARE * STATIONS else None
 
 
