@@ -15,6 +15,8 @@ from tracepoints.tracks import Bools, Floats
 #: The carriageway reaches this many lane widths from a centre line. On a main road with no junction and no
 #: footway in view, it takes in the hard shoulder.
 CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.6
+#: People cross the road within this many lane widths of a junction.
+CROSSING_LANES = 3.0
 #: The alarm fires after this long on it, if the figure has moved: a post taken for a person does not.
 ON_ROAD_S, WALKED_LANES = 1.0, 0.3
 
@@ -22,7 +24,9 @@ ON_ROAD_S, WALKED_LANES = 1.0, 0.3
 class Pedestrian:
     def __init__(self, scene: Scene, road: Road) -> None:
         self._scene = scene
-        self._known = road.carried >= KNOWN_COUNT
+        apart = np.abs(road.along[:, :, None] - road.along[:, None])
+        crossing = np.any(road.in_junction[:, None] & (apart < CROSSING_LANES), axis=2)
+        self._no_walking = (road.carried >= KNOWN_COUNT)[:, None] & ~crossing
         street = (
             not road.fast or road.in_junction.any() or any(zone.kind == "footway" for zone in scene.zones)
         )
@@ -32,7 +36,11 @@ class Pedestrian:
 
     def update(self, points: Matched) -> list[Event]:
         rows = points.rows
-        on_road = rows["on_foot"] & (rows["nearest_lanes"] < self._reach) & self._known[rows["nearest"]]
+        on_road = (
+            rows["on_foot"]
+            & (rows["nearest_lanes"] < self._reach)
+            & self._no_walking[rows["nearest"], rows["nearest_station"]]
+        )
         on_road[on_road] = ~in_zones(self._scene, "footway", points.xy(on_road))
         since = _on_road_since(rows, self._state.covering(rows["slot"]), on_road)
         return self._incidents.update(points, since, rows["nearest"])

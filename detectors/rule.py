@@ -99,7 +99,10 @@ class Incidents:
             if 0 < born - old["time"] < HANDOVER_S:
                 driven = old["speed"] * (born - old["time"])
                 miss = (new["origin"] - old["place"]) / lane / (old["heading"] or 1) - driven
-                if abs(miss.imag) < HANDOVER_LANES / 2 and abs(miss.real) < HANDOVER_LANES + driven / 3:
+                if (
+                    abs(miss.imag) < HANDOVER_LANES / (2 if driven > 0.1 else 1)
+                    and abs(miss.real) < HANDOVER_LANES + driven / 3
+                ):
                     del self._open[who]
                     return event
         return None

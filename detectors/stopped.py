@@ -7,6 +7,7 @@ from numba import njit
 
 from detectors.events import Event
 from detectors.rule import HANDOVER_LANES, HANDOVER_S, KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents
+from patterns.bundle import STATIONS
 from patterns.matching import Matched
 from patterns.polygons import in_polygon
 from patterns.road import Road
@@ -20,7 +21,7 @@ STANDING_LANES, DRIVEN_LANES = 0.5, 1.0
 STANDING_S = 12.0
 #: This many vehicles going past show that it is no red light. With none, or before a junction, it takes this long.
 PASSED, LONGEST_RED_S = 2, 150.0
-#: On its own on a well-known main road, it takes this long.
+#: On its own on a main road, or past a junction, that is fairly well known, it takes this long.
 ALONE_S = 20.0
 #: Those that pass this soon may be running the amber.
 AMBER_S = 3.0
@@ -35,10 +36,20 @@ class Stopped:
         waiting = [zone for zone in scene.zones if zone.kind == "waiting"]
         self._waits = [(np.array(zone.polygon), WAIT_FACTOR * (zone.wait_s or np.inf)) for zone in waiting]
         self._state = TrackState(
-            since=float, clear_since=float, place=complex, time=float, driven=bool, passed=int
+            since=float,
+            clear_since=float,
+            place=complex,
+            time=float,
+            driven=bool,
+            left_place=complex,
+            left_time=float,
+            passed=int,
         )
         self._incidents = Incidents(road, "stopped", "violation")
-        self._road, self._flows = road, road.fast & (road.carried >= WELL_KNOWN_COUNT)
+        self._road, self._flows = (
+            road,
+            (road.fast | road.in_junction.any(axis=1)) & (road.carried >= WELL_KNOWN_COUNT / 2),
+        )
         # In a street, a short recording may have missed the lights, the bus stop and the loading bay.
         certain = road.fast | (road.carried >= WELL_KNOWN_COUNT)
         self._certain = set(road.ids[certain].tolist())
@@ -69,7 +80,9 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
     for i, row in enumerate(rows):
         me, lane = states[row.slot], widths[row.nearest, row.nearest_station]
         if row.fresh:
-            me.driven = _renumbered(row, states, lane)
+            me.left_place, me.left_time = me.place, me.time if me.driven else np.inf
+            me.driven = False
+            me.driven = _renumbered(row, states, (HANDOVER_LANES + STANDING_LANES + row.slack) * lane)
         me.time = row.time
         if row.slow_s == 0 or (
             row.step > 0 and abs(row.place - me.place) > (STANDING_LANES + row.slack) * lane
@@ -84,7 +97,10 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
             me.passed = row.passed
         if not me.driven or row.nearest_lanes > SHOULDER_LANES[1]:
             continue
-        if on_shoulder or row.passed - me.passed >= PASSED:
+        jam_beyond = (
+            row.nearest_station >= STATIONS - 3 and row.slow_near >= PASSED
+        )  # its leader is out of view
+        if on_shoulder or (row.passed - me.passed >= PASSED and not jam_beyond):
             needed_s = STANDING_S
         else:
             needed_s = ALONE_S if flows[row.nearest] and row.slow_near < PASSED else LONGEST_RED_S
@@ -94,10 +110,14 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
 
 
 @njit(cache=True)
-def _renumbered(row: Any, states: Records, lane: float) -> bool:
-    """Whether this new track starts where one that had been seen to drive has just been lost."""
+def _renumbered(row: Any, states: Records, reach: float) -> bool:
+    """Whether this new track starts where one that had been seen to drive has just been lost, or swapped."""
     for other in states:
-        lost = other.driven and 0 < row.time - other.time < HANDOVER_S
-        if lost and abs(other.place - row.place) < (1 + STANDING_LANES) * HANDOVER_LANES * lane:
+        lost = (
+            other.driven and 0 < row.time - other.time < HANDOVER_S and abs(other.place - row.place) < reach
+        )
+        if lost or (
+            0 < row.time - other.left_time < HANDOVER_S and abs(other.left_place - row.place) < reach
+        ):
             return True
     return False

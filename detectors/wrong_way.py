@@ -6,8 +6,9 @@ from numba import njit
 from detectors.events import Event
 from detectors.rule import WELL_KNOWN_COUNT, Incidents
 from patterns.matching import Matched
+from patterns.motion import LEASH_LANES
 from patterns.road import Road
-from patterns.scene import Scene
+from patterns.scene import TRUSTED_COUNT, Scene
 from patterns.slots import Records, TrackState
 from tracepoints.tracks import Bools, Floats
 
@@ -17,7 +18,7 @@ AGAINST_LANES, AGAINST_S = 1.5, 0.3
 SLACK_SHARE = 0.6
 #: A move of under this many slacks (about half the box) may be the box's own fault. It counts only if it was
 #: seen to go on at this many moments, this far apart, while the box kept its shape.
-SURE_SLACKS, MOMENTS, MOMENT_S = 3.0, 3, 0.3
+SURE_SLACKS, MOMENTS, MOMENT_S = 3.4, 3, 0.3
 #: Against a lane with this many vehicles it takes twice as far, since less is known of what else is normal.
 THIN_COUNT = 5
 #: But never more than this share of the lane's length in view.
@@ -41,9 +42,10 @@ class WrongWay:
         self._in_junction = road.in_junction
         known = np.array([pattern.count for pattern in road.patterns]) >= WELL_KNOWN_COUNT
         self._reach = np.where(known, SHOULDER_REACH, LANE_REACH)
-        thin = 1 + THIN_COUNT / np.maximum([pattern.count for pattern in road.patterns], 1)
+        thin = 1 + THIN_COUNT / np.maximum([pattern.count for pattern in road.patterns], TRUSTED_COUNT)
         self._needed = np.minimum(AGAINST_LANES * thin, LENGTH_SHARE * road.along[:, -1])
         self._state = TrackState(
+            time=float,
             moments=int,
             moment=float,
             lanes=float,
@@ -71,7 +73,8 @@ def _against_since(
         if row.fresh:
             me.lanes, me.pattern, me.across, me.along = 0, -1, 0, 0
         if me.lanes == 0:
-            me.since, me.moments, me.moment = row.time, 0, -np.inf
+            me.since, me.moments, me.moment = row.time if row.fresh else me.time, 0, -np.inf
+        me.time = row.time
         if row.on_foot or row.step == 0:
             continue
         if row.opposed >= 0 and row.opposed == me.pattern:
@@ -93,7 +96,7 @@ def _against_since(
         if not row.reshaped and row.time - me.moment >= MOMENT_S:
             me.moments, me.moment = me.moments + 1, row.time
         needed = max(needed_lanes[row.opposed] - row.slack, SLACK_SHARE * row.slack)
-        sure = max(needed, SURE_SLACKS * row.slack)
+        sure = max(needed, SURE_SLACKS * (row.slack - LEASH_LANES / 2))
         me.lanes = min(max(me.lanes + row.step * weight, 0.0), 2 * sure)
         if me.lanes >= (needed if me.moments >= MOMENTS else sure) and row.time - me.since >= AGAINST_S:
             since[i] = me.since

@@ -28,7 +28,9 @@ def deleted(scene: Scene, pattern_id: int) -> Scene:
 
 def flipped(scene: Scene, pattern_id: int) -> Scene:
     """With one pattern running the other way."""
-    return renamed_to_fit(scene, changed(scene, pattern_id, centre=scene.pattern(pattern_id).centre[::-1]))
+    return renamed_to_fit(
+        scene, changed(scene, pattern_id, centre=scene.pattern(pattern_id).centre[::-1], against=0)
+    )
 
 
 def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:

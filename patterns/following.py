@@ -35,7 +35,13 @@ def following_state() -> TrackState:
 
 @njit(cache=True)
 def place_in_lanes(
-    rows: Records, index: Floats, offset: Floats, headings: Floats, allowed: Bools, trusted: Bools
+    rows: Records,
+    index: Floats,
+    offset: Floats,
+    headings: Floats,
+    allowed: Bools,
+    trusted: Bools,
+    directed: Bools,
 ) -> None:
     """Fill in each row's nearest pattern, nearest allowed one going its way, and nearest going against it."""
     for i, row in enumerate(rows):
@@ -48,11 +54,14 @@ def place_in_lanes(
             agreement = (row.heading * headings[pattern, station].conjugate()).real
             if agreement > WITH and allowed[pattern]:
                 row.with_lanes = min(row.with_lanes, away + ASKEW_LANES * max(SQUARELY - agreement, 0))
-            if not trusted[pattern]:
-                continue
-            if away < row.nearest_lanes:
+            if trusted[pattern] and away < row.nearest_lanes:
                 row.nearest, row.nearest_station, row.nearest_lanes = pattern, station, away
-            if agreement < -0.75 and allowed[pattern] and away < row.opposed_lanes:
+            if (
+                agreement < -0.75
+                and allowed[pattern]
+                and directed[pattern, station]
+                and away < row.opposed_lanes
+            ):
                 row.opposed, row.opposed_station, row.opposed_lanes = pattern, station, away
                 row.opposed_offset = offset[pattern, i]
 

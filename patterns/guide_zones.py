@@ -9,6 +9,8 @@ from tracepoints.polyline import normals
 
 #: Guide lanes reach at most this many lane widths (about 85 m) back from where they part.
 GUIDE_LANES = 25.0
+#: With fewer vehicles in either lane, too little is known of where it leads.
+LEAST_VEHICLES = 10
 #: They part where their gap has grown by this factor.
 PARTING = 1.15
 
@@ -17,6 +19,9 @@ def guide_zones(road: Road) -> list[Zone]:
     """A strip between each two neighbouring lanes of an approach that lead to different exits."""
     zones, covered = [], np.zeros_like(road.shares)
     solid = road.trusted
+    known = (
+        np.einsum("abs,b->as", road.shares, [pattern.count for pattern in road.patterns]) >= LEAST_VEHICLES
+    )
     for a, b in np.argwhere(road.same_entry & road.neighbours.any(axis=2) & np.outer(solid, solid)):
         nearest = np.clip(np.rint(road.lie.index[a, b]).astype(int), 0, STATIONS - 1)
         here, there = road.shares[a] & solid[:, None], road.shares[b][:, nearest] & solid[:, None]
@@ -24,7 +29,7 @@ def guide_zones(road: Road) -> list[Zone]:
         entered = np.maximum.accumulate(road.in_junction[a]) | np.maximum.accumulate(
             road.in_junction[b, nearest]
         )
-        stations = np.flatnonzero(road.neighbours[a, b] & differ & ~entered)
+        stations = np.flatnonzero(road.neighbours[a, b] & differ & ~entered & known[a] & known[b, nearest])
         if len(stations) < 3 or covered[a, b, stations].mean() > 0.5:
             continue
         along, gap = road.along[a], np.abs(road.gap[a, b, stations])

@@ -104,7 +104,7 @@ class Journeys:
 
     def _judge(self, number: int, row: Records, entry: _Entry) -> Journey:
         road, exit_ = self._road, int(row["lane"])
-        from_lane = road.shares[entry.pattern, :, entry.station]
+        from_lane = road.shares[entry.pattern, :, max(entry.station, 0) : entry.station + 3].any(axis=1)
         in_exit_lane = road.shares[exit_, :, row["station"]]
         to_exit = road.same_exit[exit_]
         followed = from_lane & in_exit_lane

@@ -15,10 +15,10 @@ from patterns.polish import polished
 from patterns.road import Road, thin_patterns
 from patterns.scene import TRUSTED_COUNT, Pattern, Scene
 from patterns.shadows import without_shadows
+from patterns.usage import free_speed, running_against
 from patterns.widths import lane_widths
 from tracepoints.paths import Paths, paths_of
-from tracepoints.polyline import interpolate
-from tracepoints.tracks import Bools, Floats, Ints, Tracks
+from tracepoints.tracks import Bools, Ints, Tracks
 
 #: With fewer moving vehicles than this, no lane is learned.
 LEAST_VEHICLES = 8
@@ -28,8 +28,6 @@ MOST_TRACKS = 4000
 MOVED_SIZES, MOVED_SHARE = 1.5, 0.15
 #: Which patterns are thin decides ties between them, and so their counts. That settles within this many rounds.
 RECOUNTS = 3
-#: Free-flowing traffic is as fast as this quantile of a pattern's tracks.
-FREE_QUANTILE = 0.75
 
 
 def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
@@ -47,8 +45,8 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
             tracks = centred(tracks, scene)
             paths = paths_of(tracks)
         bundles = cluster_paths(scene.ground.of(paths.xy[chosen]), scene.ground)
-        sample = tracks[tracks.per_point(np.isin(np.arange(len(paths)), chosen))]
-        bundles = without_shadows(polished(bundles, sample, scene.ground), scene.ground.scaled)
+        whole = tracks[tracks.per_point(np.isin(np.arange(len(paths)), chosen))]
+        bundles = without_shadows(polished(bundles, whole, scene.ground), scene.ground.scaled)
         scene.patterns = _patterns(bundles, scene.ground)
     for _ in range(RECOUNTS):
         road = Road(scene.patterns, scene.ground)
@@ -57,9 +55,13 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
             learned.count = int((pattern == one).sum())
         if (thin_patterns(scene.patterns) == road.thin).all():
             break
+    sample = road.ground.of(paths.xy[chosen])
+    strays = sample[~assign_paths(sample, road.lines, road.widths).keeps]
     for one, learned in enumerate(scene.patterns):
-        members = paths[np.flatnonzero(pattern == one)[:MOST_TRACKS]]
-        learned.lanes_per_s = _free_speed(tracks, members, road, one)
+        learned.against = round(running_against(road, one, strays) * vehicles.sum() / len(chosen))
+        learned.lanes_per_s = free_speed(
+            road, one, tracks, paths[np.flatnonzero(pattern == one)[:MOST_TRACKS]]
+        )
     if not any(learned.trusted for learned in scene.patterns):
         notice = (
             f"Too little traffic to learn lanes: {vehicles.sum()} moving vehicles, where it takes {LEAST_VEHICLES}, "
@@ -127,13 +129,3 @@ def _patterns(bundles: list[Bundle], ground: Ground) -> list[Pattern]:
             )
         )
     return patterns
-
-
-def _free_speed(tracks: Tracks, members: Paths, road: Road, one: int) -> float | None:
-    if not len(members):
-        return None
-    steps: Floats = np.linalg.norm(np.diff(road.ground.of(members.xy), axis=1), axis=2)
-    speeds = np.median(
-        steps / np.maximum(np.diff(interpolate(tracks.time, members.row), axis=1), 1e-9), axis=1
-    )
-    return float(np.quantile(speeds, FREE_QUANTILE) / np.median(road.widths[one])) or None

@@ -89,7 +89,7 @@ class Matcher:
         ids, rows = tracks.track_id[order], self._move(tracks, order)
         slots = rows["slot"]
         index, offset = road.coordinates(np.column_stack((rows["place"].real, rows["place"].imag)))
-        place_in_lanes(rows, index, offset, self._headings, road.allowed, road.trusted)
+        place_in_lanes(rows, index, offset, self._headings, road.allowed, road.trusted, road.directed)
         # A detector often takes a motorcyclist for a person.
         riding = np.maximum(RIDER_LANES_PER_S, RIDER_SHARE * self._free_speeds[rows["nearest"]])
         rows["on_foot"] &= rows["speed"] < riding

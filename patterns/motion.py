@@ -18,6 +18,8 @@ LEASH_LANES, LEASH_SIZES = 0.25, 0.15
 RESHAPED = 0.7
 #: The heading is that of about the last this many lane widths of travel.
 HEADING_LANES = 0.5
+#: A step against the heading by this cosine starts a new one: the vehicle is reversing.
+REVERSED = -0.9
 #: A vehicle is turning if its heading is this far, in radians, from that of the last few lane widths.
 TURNING, TURN_LANES = 0.35, 2.0
 #: No vehicle lands this many lane widths to the side of, or beyond, where it was heading: the tracker has
@@ -104,6 +106,8 @@ def _pull_anchor(row: Any, me: Any, lane: float) -> None:
             abs(grown.real * moved.real) + abs(grown.imag * moved.imag) > RESHAPED * abs(moved) ** 2
         )
         me.travelled += row.step
+        if (away * me.course.conjugate()).real < REVERSED * abs(away) * abs(me.course):
+            me.course = 0
         me.course += (away / abs(away) - me.course) * _weight(row.step, HEADING_LANES)
         me.long_course += (away / abs(away) - me.long_course) * _weight(row.step, TURN_LANES)
 

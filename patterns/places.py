@@ -84,16 +84,22 @@ def footways(road: Road, paths: Paths) -> list[Zone]:
 
 
 def _first_in_line(road: Road, places: Floats, headings: Floats, spans: Floats) -> Bools:
-    """Which waits had no other just ahead of them at the time. `spans` are their (n, 2) times."""
+    """Which waits were at the front of all waiting, with no other just ahead at the time.
+
+    `spans` are their (n, 2) times.
+    """
     place, heading, middle = places @ (1, 1j), headings @ (1, 1j), spans.mean(axis=1, keepdims=True)
     one, other = np.nonzero((spans[:, 0] < middle) & (middle < spans[:, 1]))
     relative = (place[other] - place[one]) / heading[one] / _lane_width(road, places)[one]
     ahead = (relative.real > 0.5) & (relative.real < AHEAD_LANES) & (np.abs(relative.imag) < 0.6)
-    return ~np.isin(np.arange(len(places)), one[ahead])
+    # A jam has heads anywhere. Past a stop line, hardly anyone ever waits.
+    onward = ((place[:: len(place) // 200 + 1] - place[:, None]) / heading[:, None]).real
+    last = (onward > PLACE_LANES * _lane_width(road, places)[:, None]).mean(axis=1) < USUAL_SHARE
+    return last & ~np.isin(np.arange(len(places)), one[ahead])
 
 
 def _stop_lines(road: Road, places: Floats, vehicle: Ints, stood_s: Floats) -> list[Zone]:
-    """Where queues have their heads again and again, and for how long. A jam's come and go anywhere."""
+    """Where queues have their heads again and again, and for how long."""
     long = stood_s > RED_S
     clusters = _clusters(road, places, np.where(long, 0, -1), step_lanes=1.2)
     return [

@@ -7,6 +7,7 @@ import numpy as np
 from patterns.assign import KEEP_LANES
 from patterns.bundle import MOST_PATHS, STATIONS, Bundle, bundle_along, fit_bundle, offsets_from
 from patterns.ground import Ground
+from patterns.unhook import unhooked
 from patterns.widths import lane_widths
 from tracepoints.paths import paths_of
 from tracepoints.polyline import interpolate
@@ -24,16 +25,14 @@ def polished(bundles: list[Bundle], tracks: Tracks, ground: Ground) -> list[Bund
     if not bundles:
         return []
     paths = paths_of(replace(tracks, xy=ground.of(tracks.xy)), FINE_POINTS).xy
-    reaches = KEEP_LANES * np.median(lane_widths(bundles, ground.scaled), axis=1)
-    return [
-        _trimmed(
-            fit_bundle(paths, bundle.members, _seed(bundle, paths, reach), ground, 1.5 * reach, fine=True)
-            if len(bundle) >= LEAST_PATHS
-            else bundle,
-            paths,
-        )
-        for bundle, reach in zip(bundles, reaches, strict=True)
+    widths = np.median(lane_widths(bundles, ground.scaled), axis=1)
+    refitted = [
+        fit_bundle(paths, bundle.members, _seed(bundle, paths, reach), ground, 1.5 * reach, fine=True)
+        if len(bundle) >= LEAST_PATHS
+        else bundle
+        for bundle, reach in zip(bundles, KEEP_LANES * widths, strict=True)
     ]
+    return unhooked([_trimmed(bundle, paths) for bundle in refitted], widths, paths)
 
 
 def _trimmed(bundle: Bundle, paths: Floats) -> Bundle:

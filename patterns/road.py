@@ -18,6 +18,8 @@ from tracepoints.tracks import Bools, Floats, Ints
 SHARED_LANES, NEIGHBOUR_LANES = 0.5, 1.6
 #: Neighbours part by less than this many lane widths for each one travelled. Faster is a fork.
 PARTING = 0.08
+#: A lane this near another that goes the same way is in its carriageway.
+CARRIAGEWAY_LANES = 2.6
 #: Lanes that end at most this many lane widths apart, with headings that agree by this cosine, are one arm.
 ARM_LANES, ARM_AGREEMENT = 4.5, 0.92
 #: Free-flowing traffic that makes this many lane widths a second (60 km/h) is on a main road, not a street.
@@ -76,6 +78,13 @@ class Road:
         return self.abreast & (np.abs(self.gap) < NEIGHBOUR_LANES)
 
     @cached_property
+    def directed(self) -> Bools:
+        """(patterns, STATIONS) where a direction is beyond doubt: trusted, or within a trusted carriageway."""
+        alongside = self.shares | self.abreast & (np.abs(self.gap) < CARRIAGEWAY_LANES)
+        one_way = np.array([pattern.one_way for pattern in self.patterns])[:, None]
+        return one_way & (self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1))
+
+    @cached_property
     def same_entry(self) -> Bools:
         """(patterns, patterns) whether the two come in by one arm."""
         return self._same_arm(slice(1, 6))
@@ -108,7 +117,11 @@ class Road:
     @cached_property
     def before_junction(self) -> Bools:
         """(patterns, STATIONS) inside a junction or on the way to one, where traffic has to wait its turn."""
-        return np.maximum.accumulate(self.in_junction[:, ::-1], axis=1)[:, ::-1]
+        own = np.maximum.accumulate(self.in_junction[:, ::-1], axis=1)[:, ::-1]
+        # A lane that nothing crosses, as along the top of a T, stops at the same lights as its neighbours.
+        there = np.clip(np.rint(self.lie.index), 0, STATIONS - 1).astype(int)
+        theirs = own[np.arange(len(self))[:, None], there] & self.abreast & self.same_entry[..., None]
+        return own | np.any(theirs, axis=1) & ~own.any(axis=1, keepdims=True)
 
     @cached_property
     def at_junction(self) -> Bools:

@@ -16,6 +16,8 @@ from tracepoints.tracks import Floats
 FORMAT_VERSION = 1
 #: No alarm rests on a pattern that fewer vehicles than this have followed.
 TRUSTED_COUNT = 4
+#: Traffic against a lane that carries this many times as much is driving the wrong way.
+OUTNUMBERED = 4
 #: Generous limits, past which a file is not a scene.
 MOST_PATTERNS, MOST_POINTS = 200, 2000
 #: A drawn pattern with no width is this share of its length wide.
@@ -37,6 +39,8 @@ class Pattern(_Strict):
     name: str
     count: int = Field(ge=0)
     """Its support: how many tracks followed it."""
+    against: int = Field(default=0, ge=0)
+    """How many tracks ran against it while it was learned."""
     allowed: bool = True
     centre: list[Point] = Field(min_length=2, max_length=MOST_POINTS)
     """In driving order."""
@@ -61,6 +65,11 @@ class Pattern(_Strict):
     @property
     def trusted(self) -> bool:
         return self.count >= TRUSTED_COUNT
+
+    @property
+    def one_way(self) -> bool:
+        """If not, its space is used both ways, as a narrow road's is, or a junction's in two signal phases."""
+        return self.against < 2 or self.count >= OUTNUMBERED * self.against
 
     def widths_along(self, line: Floats) -> Floats:
         """(points,) the width at each point of a line that follows the pattern."""

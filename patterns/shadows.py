@@ -32,7 +32,8 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
     near_ends = np.abs(lie.index - STATIONS / 2) < STATIONS / 2 + _END
     lanes = np.abs(lie.gap) / widths[np.arange(len(widths))[:, None], there]
     lanes = np.where(near_ends & (lie.agreement > 0.8), lanes, np.inf)
-    follows = (lanes < SHADOW_LANES).mean(axis=2) > SHADOW_SHARE
+    turns_off = np.any(lie.agreement[..., [1, -2]] < 0.5, axis=2)
+    follows = ((lanes < SHADOW_LANES).mean(axis=2) > SHADOW_SHARE) & ~turns_off
 
     # No road is marked so that one lane both goes on and empties into its neighbour. A slip road only does that.
     first, last = np.median(lanes[..., :_END], axis=2), np.median(lanes[..., -_END:], axis=2)
