@@ -14,7 +14,14 @@ from tracepoints.tracks import Bools, Floats
 from tracepoints.trips.read import read_trips
 
 LAST_DAY, TRAINING_POINTS = "20081123", 8000
-NETWORKS = {"Two GRU layers and a dense layer": (2, True), "Three GRU layers": (3, False)}
+NETWORKS = {
+    f"{layout}, {features}": options | {"visits": visits}
+    for visits, features in ((False, "the paper's features"), (True, "with visits"))
+    for layout, options in (
+        ("Two GRU layers and a dense one", {}),
+        ("Three GRU layers", {"layers": 3, "dense": False}),
+    )
+}
 
 
 def figures(truth: Bools, chances: Floats) -> list[float]:
@@ -22,7 +29,7 @@ def figures(truth: Bools, chances: Floats) -> list[float]:
     return [f1_score(truth, flagged), f1_score(~truth, ~flagged), roc_auc_score(truth, chances)]
 
 
-def main(folder: Path, seeds: int = 5) -> None:
+def main(folder: Path, seeds: int = 3) -> None:
     """FOLDER is GeoLife's Data folder. Each network's figures are the mean of SEEDS runs on one core."""
     torch.set_num_threads(1)
     trips = read_trips(folder / "000")
@@ -35,9 +42,9 @@ def main(folder: Path, seeds: int = 5) -> None:
     Gru(epochs=1).fit(trips.keeping(training), labels[training])  # torch's first steps are slow
     rows: dict[str, list[list[float]]] = {name: [] for name in NETWORKS}
     for seed in range(seeds):
-        for name, (layers, dense) in NETWORKS.items():
+        for name, options in NETWORKS.items():
             began = time.process_time()
-            gru = Gru(layers, dense, seed=seed).fit(trips.keeping(training), labels[training])
+            gru = Gru(**options, seed=seed).fit(trips.keeping(training), labels[training])
             took_s = time.process_time() - began
             rows[name].append([*figures(labels[later], gru.probabilities(trips, later)), took_s])
     rows["Always normal"] = [[*figures(labels[later], np.zeros(len(later))), 0]]

@@ -6,7 +6,9 @@ from typing import Annotated, ClassVar, Self
 import numpy as np
 from pydantic import Field
 
+from detectors.gps.grid import LAST_CELL, codes
 from detectors.gps.point_labels import knee_eps, point_features, point_labels, useful_features
+from detectors.lookup import rows_in
 from detectors.method import Positive, Scores, Seed
 from tracepoints.tracks import Bools, Floats, Ints
 from tracepoints.trips import Trips
@@ -18,6 +20,8 @@ MOST_WINDOWS = 16_000
 POINTS_PER_TRIP = 32
 #: A trip's score is the mean over its oddest points, this share of them: one stray fix is not an odd trip.
 ODDEST_SHARE = 0.125
+#: Visits are counted in the nine squares round a point, each this many of DBSCAN's radii wide.
+SQUARE_EPS = 2.0
 #: Inputs are held within this many standard deviations, so that a trip abroad does not swamp the rest.
 WIDEST_INPUT = 10.0
 
@@ -33,18 +37,21 @@ class Gru:
     epochs: Annotated[int, Field(ge=1, le=1000)] = 10
     eps_m: Positive | None = None
     """DBSCAN's radius; by default the knee of the k-distance curve."""
+    visits: bool = True
+    """Add how many fitted points lie round each one. False leaves the paper's features alone."""
     seed: Seed = 0
 
     def fit(self, trips: Trips, labels: Bools | None = None) -> Self:
         """Without `labels`, one a point and true for abnormal ones, DBSCAN gives them."""
         from detectors.gps import gru_network  # torch takes seconds to import
 
-        if labels is None:
-            labels = point_labels(trips.xy, self.eps_m or knee_eps(trips))
+        self.eps_ = self.eps_m or knee_eps(trips)
+        labels = point_labels(trips.xy, self.eps_) if labels is None else labels
+        self.squares_, self.counts_ = np.unique(codes(self._squares(trips)), return_counts=True)
         points = np.unique(np.linspace(0, len(labels) - 1, MOST_WINDOWS).astype(int))
         self.trained_ = bool(labels[points].any() and not labels[points].all())
         if self.trained_:
-            features = point_features(trips)
+            features = self._features(trips)
             self.kept_ = useful_features(features, labels, self.seed)
             sample = features[points][:, self.kept_]
             self.mean_, self.spread_ = sample.mean(axis=0), np.maximum(sample.std(axis=0), 1e-6)
@@ -56,7 +63,7 @@ class Gru:
         """That each of these rows is abnormal, judged by the points before it alone."""
         from detectors.gps import gru_network
 
-        features = self._scaled(point_features(trips))
+        features = self._scaled(self._features(trips))
         return gru_network.predict(self.weights_, features, _windows(trips, points), self.layers, self.dense)
 
     def score(self, trips: Trips) -> Scores:
@@ -71,6 +78,18 @@ class Gru:
             for p, odd in zip(chances, score > 0.5, strict=True)
         ]
         return Scores(score, score > 0.5, reasons)
+
+    def _squares(self, trips: Trips) -> Floats:
+        return np.clip(trips.xy // (SQUARE_EPS * self.eps_), 1 - LAST_CELL, LAST_CELL - 1)
+
+    def _features(self, trips: Trips) -> Floats:
+        if not self.visits:
+            return point_features(trips)
+        squares = self._squares(trips)
+        _, first, square = np.unique(codes(squares), return_index=True, return_inverse=True)
+        around = (rows_in(self.squares_, codes(squares[first] + step - 1)) for step in np.ndindex(3, 3))
+        visits = np.log1p(sum(np.r_[self.counts_, 0][rows] for rows in around))
+        return np.column_stack((point_features(trips), visits[square].astype(np.float32)))
 
     def _scaled(self, features: Floats) -> Floats:
         return np.clip((features[:, self.kept_] - self.mean_) / self.spread_, -WIDEST_INPUT, WIDEST_INPUT)

@@ -8,7 +8,7 @@ from sklearn.ensemble import RandomForestClassifier
 from tracepoints.tracks import Bools, Floats, Ints
 from tracepoints.trips import Trips
 
-FEATURES = ("x", "y", "seconds", "metres", "speed")
+FEATURES = ("x", "y", "seconds", "metres", "speed", "visits")
 MIN_POINTS = 4
 #: The paper's 0.0024 degrees. A knee below it shows how often the receiver reports, not where places end.
 SMALLEST_EPS_M = 240.0
@@ -18,12 +18,12 @@ POOL_SHARE = 0.2
 RARE_SHARE = 0.05
 #: A feature with under half of an equal share of the forest's importance is dropped.
 LEAST_IMPORTANCE = 0.5 / len(FEATURES)
-#: Enough points to find the knee, and to rank five features.
+#: Enough points to find the knee, and to rank the features.
 SAMPLE_POINTS = 20_000
 
 
 def point_features(trips: Trips) -> Floats:
-    """(n, 5) as `FEATURES` names them; the last three are since the trip's previous point."""
+    """(n, 5) the paper's, as `FEATURES` names them; the last three are since the trip's previous point."""
     steps, seconds = trips.steps, np.zeros(len(trips.points))
     if trips.time is not None:
         seconds[1:] = np.nan_to_num(np.diff(trips.time))
