@@ -9,7 +9,6 @@ import polars as pl
 from lanewise.confined import inside
 from lanewise.count_table import binned_counts, turning_counts
 from lanewise.event_table import events_csv
-from lanewise.report.document import report
 from lanewise.scene_file import SCENE, load_scene
 from lanewise.store import Store, opened
 from lanewise.store.cameras import Camera, cameras, sources
@@ -42,6 +41,8 @@ def camera_scene(folder: Path, camera: Camera) -> Scene:
 
 def export_run(folder: Path, with_tracks: bool = True) -> None:
     """Write every export afresh from the store. A review changes no tracks, so it leaves them out."""
+    from lanewise.report.document import report  # it loads the video libraries, which `detect` can do without
+
     with _exporting, opened(folder) as store:
         for file in EVENTS, COUNTS, TURNING:
             write_csv(export_table(store, folder, file), folder / file)

@@ -1,25 +1,18 @@
-"""The application: routes, static files and errors."""
+"""The application: its routes and its errors."""
 
-import mimetypes
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
 
 from fastapi import APIRouter, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import JSONResponse
 
-import lanewise.report
 from lanewise.web.access import Access
 from lanewise.web.api import cameras, counts, events, live, scenes, video
+from lanewise.web.pages import page_router
 from lanewise.web.run import Run
 from tracepoints.errors import InputError
-
-STATIC = Path(__file__).with_name("static")
-CHARTS_CSS = Path(lanewise.report.__file__).with_name("templates") / "charts.css"
-#: Some Windows machines call it plain text, which no browser runs as a module.
-mimetypes.add_type("text/javascript", ".js")
 
 
 def create_app(
@@ -36,11 +29,8 @@ def create_app(
     app.state.run = Run(folder)
     for module in cameras, events, video, scenes, counts, live:
         app.include_router(module.router, prefix="/api", tags=[module.__name__.rpartition(".")[2]])
-    for router in routers:
+    for router in page_router(), *routers:
         app.include_router(router)
-    app.get("/docs", include_in_schema=False)(lambda: FileResponse(STATIC / "docs.html"))
-    app.get("/css/charts.css", include_in_schema=False)(lambda: FileResponse(CHARTS_CSS))
-    app.mount("/", StaticFiles(directory=STATIC, html=True))
     for kind in InputError, RequestValidationError, OSError, sqlite3.Error:
         app.add_exception_handler(kind, _explain)
     app.add_middleware(Access, token=token, names=names)

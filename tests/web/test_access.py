@@ -48,7 +48,7 @@ def test_other_hosts_and_origins_are_refused(serve, run):
 
 def test_a_token_guards_every_route_and_leaves_the_address(serve, run):
     api = serve(run, token=TOKEN)
-    for path in "", "api/run", "docs", "openapi.json", "js/main.js", "?token=wrong":
+    for path in "", "api/run", "docs", "openapi.json", "static/x/js/main.js", "?token=wrong":
         assert api.get(path).status_code == 401
     assert api.get("api/run", headers={"Authorization": f"Bearer {TOKEN}"}).is_success
     signed_in = api.get("", params={"token": TOKEN})

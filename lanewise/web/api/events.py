@@ -44,7 +44,8 @@ class Choice(BaseModel):
 
     def filter(self, store: Store) -> queries.Filter:
         fields = self.model_dump(include=set(Choice.model_fields))
-        return queries.Filter(**fields | {"axis": self.axis or queries.time_axis(store)})
+        fields["axis"] = self.axis or queries.time_axis(store)
+        return queries.Filter(**fields)
 
 
 class PageChoice(Choice):

@@ -46,6 +46,6 @@ export async function beat() {
 }
 
 export function startPulse() {
-  new Worker("js/live/ticker.js").onmessage = beat;
+  new Worker(new URL("ticker.js", import.meta.url)).onmessage = beat;
   beat();
 }

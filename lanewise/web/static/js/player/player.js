@@ -12,6 +12,8 @@ const RATES = [0.25, 0.5, 1, 2, 4];
 const LAYER_KEYS = { lanes: "l", traffic: "t", events: "h", zoom: "z" };
 const LAYER_NAMES = { lanes: "Lanes", traffic: "Traffic", events: "Highlight", zoom: "Zoom" };
 const FRAME_S = 0.04;
+/** Without video, time moves by no more than this a frame, even if the tab was hidden. */
+const LONGEST_STEP_S = 0.25;
 /** A wait shorter than this is not worth a message. */
 const PATIENCE_MS = 400;
 /** The operator's choices, which outlast a change of view. */
@@ -27,14 +29,14 @@ export class Player {
   #views = new Map();
   #range = [0, 0];
   #focus = null;
-  #drawn = null;
-  #readyMs = 0;
+  #due = null;
+  #readyMs = performance.now();
   /** Called with the time of each frame drawn. */
   ontime = null;
 
   /** One that `reviews` events repeats its range, and can zoom in on the offender. */
   constructor(signal, reviews) {
-    this.reviews = reviews;
+    Object.assign(this, { signal, reviews });
     const names = Object.keys(layers).filter((name) => reviews || name !== "zoom");
     const toggles = names.map((name) => this.#layerButton(name, signal));
     const rates = select("Speed", RATES.map((each) => [each, `${each}×`]), rate, (each) => (rate = Number(each)));
@@ -53,14 +55,8 @@ export class Player {
       [["-", "+"], "Slower or faster", stepRate],
       [["f"], "Full screen", () => this.#fillScreen()],
     );
-    let last = performance.now();
-    const frame = (now) => {
-      if (signal.aborted) return this.footage?.close();
-      requestAnimationFrame(frame);
-      if (this.footage) this.#frame(clamp((now - last) / 1000, 0, 0.25), now);
-      last = now;
-    };
-    requestAnimationFrame(frame);
+    new ResizeObserver(() => this.#redraw()).observe(this.#stage.canvas);
+    signal.addEventListener("abort", () => this.footage?.close());
   }
 
   get time() {
@@ -80,7 +76,7 @@ export class Player {
     if (camera !== this.#camera) {
       this.footage?.close();
       this.footage = new Footage(camera.name, this.#stage.picture);
-      this.traffic = new Traffic(camera, () => (this.#drawn = null));
+      this.traffic = new Traffic(camera, () => this.#redraw());
     }
     this.#camera = camera;
     this.cover(range, focus);
@@ -92,14 +88,17 @@ export class Player {
 
   /** Change the range and the event, and play on. */
   cover(range, focus) {
-    [this.#range, this.#focus, this.#drawn] = [range, focus, null];
+    [this.#range, this.#focus] = [range, focus];
     [this.#slider.min, this.#slider.max] = range;
+    this.#redraw();
   }
 
   seek(time, playing = this.footage?.playing) {
-    if (!this.footage) return;
+    if (!this.footage || this.signal.aborted) return;
     this.footage.playing = playing;
-    [this.element.ariaBusy, this.#drawn] = [true, null];
+    this.element.ariaBusy = true;
+    if (!this.footage.waiting) this.#readyMs = performance.now();
+    this.#redraw();
     this.footage.seek(clamp(time, this.#range[0], this.#range[1] - FRAME_S));
   }
 
@@ -111,6 +110,7 @@ export class Player {
     if (!this.footage) return;
     if (this.time >= this.#range[1] - 2 * FRAME_S) this.seek(this.#range[0], true);
     else this.footage.playing = !this.footage.playing;
+    this.#redraw();
   }
 
   #fillScreen() {
@@ -119,11 +119,25 @@ export class Player {
   }
 
   #layerButton(name, signal) {
-    const flip = () => (element.ariaPressed = layers[name] = !layers[name]);
+    const flip = () => {
+      element.ariaPressed = layers[name] = !layers[name];
+      this.#redraw();
+    };
     const element = button(LAYER_NAMES[name], null, flip, "plain");
     Object.assign(element, { ariaPressed: layers[name], title: `Key: ${LAYER_KEYS[name].toUpperCase()}` });
     bind(signal, [[LAYER_KEYS[name]], `${LAYER_NAMES[name]} on or off`, flip]);
     return element;
+  }
+
+  /** Frames are drawn for as long as it plays or waits, and otherwise only when asked for. */
+  #redraw() {
+    if (this.#due || !this.footage) return;
+    const askedMs = performance.now();
+    this.#due = requestAnimationFrame(() => {
+      this.#due = null;
+      if (this.signal.aborted) return;
+      this.#frame(Math.min((performance.now() - askedMs) / 1000, LONGEST_STEP_S), performance.now());
+    });
   }
 
   #frame(seconds, now) {
@@ -136,9 +150,7 @@ export class Player {
     if (!footage.waiting) this.#readyMs = now;
     const { time, piece, playing, waiting } = footage;
     const loading = now - this.#readyMs > PATIENCE_MS;
-    const state = JSON.stringify([time, playing, waiting, loading, layers, this.#stage.canvas.clientWidth]);
-    if (state === this.#drawn) return;
-    this.#drawn = state;
+    if (playing || waiting) this.#redraw();
     this.element.ariaBusy = waiting;
     this.#play.ariaLabel = playing ? "Pause" : "Play";
     this.#slider.value = time;
