@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from tracepoints.tracks import Bools, Floats, Ints
 from vision import kalman
-from vision.boxes import areas, centres, extents, sizes
+from vision.boxes import areas, centres, extents, grown, share_inside, sizes
 from vision.detections import BICYCLE, CLASSES, MOTORCYCLE, PERSON, UPRIGHT, VEHICLE
 
 #: Slower than this, in sizes a second, is standing.
@@ -18,6 +18,8 @@ LEAST_HITS, LEAST_EVIDENCE = 3, 1.2
 STILL_VEHICLE_SCORE, STILL_PERSON_SCORE = 0.25, 0.4
 #: Or it is confirmed by travelling this many sizes as the flow said it would, which trees and rain do not.
 LEAST_TRAVEL, LEAST_TRAVEL_PX, LEAST_FLOW_AGREEMENT = 1.0, 12.0, 0.5
+#: One that crosses a corner of the view has time for fewer detections, if the network backs them.
+GLIMPSE_HITS, GLIMPSE_EVIDENCE = 2, 0.3
 #: Seconds that a track survives undetected: unconfirmed, on the move, and standing still.
 TENTATIVE_S, MOVING_S, STANDING_S = 0.6, 1.5, 8.0
 #: A track ends when less than this share of its box is in the picture.
@@ -33,6 +35,8 @@ RIDING_SPEED = 2.8
 #: An unnamed track is the tip of a shadow or of a headlight's beam while it keeps pace, to within this share,
 #: with a track this many times its size, no more than this many of that one's sizes away.
 ESCORT_SHARE, ESCORTED_SIZE, ESCORT_GAP = 0.5, 3.0, 1.5
+#: Or it is a piece of any larger one, if this share of it lies in that one's box grown by this share.
+PIECE_SHARE, PIECE_MARGIN = 0.6, 0.15
 
 TRACK = np.dtype(
     [
@@ -90,7 +94,8 @@ def review(tracks: Records, boxes: Floats, velocities: Floats, time: float) -> B
     usual = np.where(classes == PERSON, STILL_PERSON_SCORE, STILL_VEHICLE_SCORE)
     recognised = evidence >= np.maximum(LEAST_EVIDENCE, usual * tracks["looks"] * ~far)
     proven = seen & (tracks["hits"] >= LEAST_HITS)
-    tracks["confirmed"] |= proven & ((far & as_flown) | recognised)
+    glimpsed = seen & (tracks["hits"] >= GLIMPSE_HITS) & (evidence >= GLIMPSE_EVIDENCE) & far & as_flown
+    tracks["confirmed"] |= glimpsed | (proven & ((far & as_flown) | recognised))
     tracks["travelled"] |= proven & far & tracks["confirmed"]
 
     # Judged when last seen: a box that has lost its vehicle also comes to rest, on the empty road.
@@ -107,4 +112,7 @@ def _escorting(boxes: Floats, velocities: Floats, others: Floats, their_velociti
     gaps = np.maximum(boxes[:, None, :2] - others[:, 2:], others[:, :2] - boxes[:, None, 2:]).max(axis=2)
     slip = np.linalg.norm(velocities[:, None] - their_velocities, axis=2)
     beside = (gaps < ESCORT_GAP * sizes(others)) & (sizes(others) > ESCORTED_SIZE * sizes(boxes)[:, None])
+    beside |= (share_inside(boxes, grown(others, PIECE_MARGIN)) > PIECE_SHARE) & (
+        areas(others) > areas(boxes)[:, None]
+    )
     return (beside & (slip < ESCORT_SHARE * np.hypot(*their_velocities.T))).any(axis=1)

@@ -6,7 +6,7 @@ A plane (a, b, c) gives the nearness of a place in the picture, a x + b y + c. S
 import numpy as np
 
 from tracepoints.tracks import Floats
-from vision.boxes import centres, sizes
+from vision.boxes import centres, extents, sizes
 
 #: A view from straight above.
 FLAT = np.array([0.0, 0.0, 1.0])
@@ -18,8 +18,10 @@ STEEPEST_GROWTH = 0.6
 SLOPES = np.sinh(np.linspace(-2.8, 2.8, 29))
 #: A larger error in a vehicle's growth is a wrong box, and counts no more than this.
 WORST_ERROR = 0.2
+#: A box whose shape changed by more than this has turned or been half hidden, which says nothing of distance.
+WORST_STRETCH = 0.3
 #: What a slope must explain, for each unit of it, to be believed.
-SLOPE_COST = 0.03
+SLOPE_COST = 0.06
 #: Each sample fades the older ones by this much, so that a camera that is turned is learned anew.
 MEMORY = 0.998
 
@@ -46,6 +48,9 @@ class Perspective:
 
     def learn(self, before: Floats, after: Floats) -> None:
         """(n, 4) whole boxes of the same vehicles, some way apart."""
+        stretch = np.log((extents(after) + 1) / (extents(before) + 1))
+        alike = np.abs(stretch[:, 0] - stretch[:, 1]) < WORST_STRETCH
+        before, after = before[alike], after[alike]
         if not len(before):
             return
         planes = self._planes[:, None]

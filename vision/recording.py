@@ -12,7 +12,8 @@ from tracepoints.tracks import Floats, Tracks
 from vision.boxes import extents, rectangles, shifted, within
 from vision.detections import CLASSES
 from vision.detector import Detector
-from vision.hindsight import ROW, Rows, bridged, finished, joined, track_bounds
+from vision.hindsight import ROW, Rows, bridged, finished, track_bounds
+from vision.joining import joined
 from vision.online import GLANCE_GAP_S, OPENING_S, OnlineTracker, Tracepoints
 from vision.pictures import Picture, Size, fitted, median, resized, translated
 from vision.source import Frame, VideoFile
@@ -88,6 +89,8 @@ def track_video(
     frame_times = np.array(video.frame_times)
     suspended = log.suspended(frame_times[-1])
     notices = [video.shortfall] if video.shortfall else []
+    if video.rate_assumed:
+        notices.append(f"{video.path.name} states no frame rate, so its times assume {video.fps:g} a second.")
     notices += [
         f"{video.path.name} shows another view from {start:.0f} s to {end:.0f} s, so no rule applies there."
         for start, end in suspended

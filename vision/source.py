@@ -94,6 +94,7 @@ class VideoFile:
             stored = first.width, first.height
             self.size: Size = stored[::-1] if self.rotation % 180 else stored
             self.fps = _frame_rate(stream)
+            self.rate_assumed = first.pts is None and not stream.codec_context.framerate
             self.duration_s = _duration_s(container, stream)
             self.start_utc = _creation_time(container.metadata | stream.metadata)
 

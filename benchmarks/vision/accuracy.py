@@ -64,8 +64,8 @@ def backwards(videos: Path, weights: Path, work: Path) -> Iterator[str]:
 
 
 def _flagged(tracks: Tracks, scene: lanewise.Scene, vehicles: Tracks, end_s: float) -> int:
-    """How many of the vehicles have a wrong-way event. Each event counts for one at most."""
-    found = set()
+    """How many of the vehicles an offender lies on, for most of the time that both are in view."""
+    found: set[int] = set()
     for event in lanewise.detect(tracks, scene):
         if event.kind == "wrong_way":
             offender = tracks[tracks.track_id == event.track_id]
@@ -74,5 +74,6 @@ def _flagged(tracks: Tracks, scene: lanewise.Scene, vehicles: Tracks, end_s: flo
             rows = np.abs(end_s - offender.time - seen.time[:, None]).argmin(axis=1)
             overlaps = iou(edges(seen.box), edges(offender.box))[np.arange(len(seen)), rows]
             votes = Counter(seen.track_id[overlaps > SAME_VEHICLE_IOU].tolist())
-            found |= {vehicle for vehicle, _ in votes.most_common(1)}
+            together = Counter(seen.track_id.tolist())
+            found |= {vehicle for vehicle, count in votes.items() if count > max(1, together[vehicle] / 2)}
     return len(found)

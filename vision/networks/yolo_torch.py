@@ -14,10 +14,10 @@ from vision.pictures import Picture
 class TorchYolo(Batches):
     pixels = PIXELS
 
-    def __init__(self, weights: Path, device: str) -> None:
+    def __init__(self, weights: Path, device: str, precision: torch.dtype = torch.float16) -> None:
         super().__init__(self._detect_batch)
         self._device = device
-        self._module = YoloModule(weights).to(device, torch.float16 if device == "cuda" else torch.float32)
+        self._module = YoloModule(weights).to(device, precision)
 
     def _detect_batch(self, pictures: Picture) -> list[Detections]:
         with torch.inference_mode():

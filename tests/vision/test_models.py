@@ -1,0 +1,110 @@
+import os
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tracepoints.errors import InputError
+from vision import VideoFile, load_detector, track_video
+from vision.boxes import iou
+from vision.detections import CAR, one_box_each
+from vision.networks.batches import Batches
+from vision.pictures import resized
+
+
+@pytest.fixture(scope="module")
+def picture(videos):
+    return resized(next(VideoFile(videos / "detrac-40852-intersection.mp4").frames()).bgr(), (640, 384))
+
+
+def agreement(sure, others):
+    """The share of the sure detections that the others have too."""
+    sure = one_box_each(sure[sure.scores > 0.5])
+    assert len(sure) >= 5
+    return (iou(sure.boxes, others.boxes).max(axis=1) > 0.7).mean()
+
+
+def python(code, **environment):
+    root = str(Path(__file__).parents[2])
+    env = os.environ | {"PYTHONPATH": root} | environment
+    return subprocess.run(
+        [sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True
+    ).stdout
+
+
+def test_a_named_model_that_cannot_be_had_is_an_error(tmp_path):
+    (tmp_path / "notes.txt").touch()
+    for name, cause in ("missing.pt", "does not exist"), ("notes.txt", "neither a YOLO checkpoint"):
+        with pytest.raises(InputError, match=cause):
+            load_detector(str(tmp_path / name))
+
+
+def test_with_a_silent_hub_the_default_becomes_builtin(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as hub:
+        said = python(
+            "import vision, vision.networks.hub as hub; hub.ANSWER_WITHIN_S = 0.3\n"
+            "detector = vision.load_detector(); print(detector.name, detector.fallback)",
+            HF_ENDPOINT=f"http://127.0.0.1:{hub.getsockname()[1]}",
+            HF_HUB_CACHE=str(tmp_path),
+            NO_PROXY="127.0.0.1",
+        )
+    assert said.startswith("builtin Using the less accurate builtin detector")
+
+
+def test_a_cached_model_runs_without_torch(yolo, weights):
+    code = f"import sys, vision; vision.load_detector({str(weights)!r}, print); print('torch' in sys.modules)"
+    assert python(code) == "False\n"
+
+
+def test_every_runtime_sees_what_ultralytics_sees(yolo, weights, picture):
+    """The GPU's code runs here on CPU tensors, in both precisions."""
+    import torch
+    from ultralytics import YOLO
+
+    from vision.detections import Detections
+    from vision.networks.yolo_torch import TorchYolo
+
+    table = YOLO(weights)(picture, classes=[2, 5, 7], verbose=False)[0].boxes.data.numpy()
+    theirs = Detections(table[:, :4].astype(float), table[:, 4].astype(float), np.full(len(table), CAR))
+    assert agreement(theirs, yolo.network.submit(picture)()) == 1
+    assert agreement(theirs, TorchYolo(weights, "cpu", torch.float32).submit(picture)()) == 1
+    part = np.ascontiguousarray(picture[64:192, 192:416])  # half precision is slow on a CPU
+    full, half = (TorchYolo(weights, "cpu", each).submit(part)() for each in (torch.float32, torch.float16))
+    assert np.sort(half.scores)[-5:] == pytest.approx(np.sort(full.scores)[-5:], abs=0.02)
+
+
+def test_waiting_pictures_of_one_shape_run_as_one_batch():
+    batches = []
+    network = Batches(
+        lambda pictures: batches.append(len(pictures)) or [int(each.max()) for each in pictures]
+    )
+    answers = [network.submit(np.full((32, width, 3), index)) for index, width in enumerate([32, 64, 32])]
+    assert [answer() for answer in answers] == [0, 1, 2] and batches == [2, 1]
+
+
+def test_cameras_in_threads_share_a_model_and_get_the_same_tracks(yolo, videos):
+    def track(name):
+        return track_video(VideoFile(videos / f"otc-junction-{name}"), yolo).tracks.box
+
+    names = ["raw-stream.h264", "rotation-tag.mov"]
+    with ThreadPoolExecutor(2) as pool:
+        together = list(pool.map(track, names))
+    assert all(
+        len(boxes) and (boxes == track(name)).all() for boxes, name in zip(together, names, strict=True)
+    )
+
+
+def test_a_hugging_face_model_finds_the_same_cars(yolo, picture):
+    pytest.importorskip("transformers")
+    from vision.networks.hub import fetch
+
+    try:
+        fetch("facebook/detr-resnet-50", print)
+    except InputError as error:
+        pytest.skip(str(error))
+    detr = load_detector("facebook/detr-resnet-50").network
+    assert agreement(yolo.network.submit(picture)(), detr.submit(picture)()) > 0.7
