@@ -16,6 +16,7 @@ from lanewise.live.scene_keeper import Course, SceneKeeper
 from lanewise.live.stills import Stills, jpeg_of
 from lanewise.live.timeline import Timeline
 from lanewise.live.traffic import Traffic
+from lanewise.live.view_check import ViewCheck
 from lanewise.render.captions import BLAMELESS_KINDS, LINGER_S
 from lanewise.scene_view import view_of
 from lanewise.store import opened
@@ -24,7 +25,7 @@ from lanewise.store.cameras import Camera, put_camera, sources
 from lanewise.store.findings import stored_passages
 from lanewise.store.health import State
 from patterns.edit import resized
-from vision import Frame, OnlineTracker, Tracepoints
+from vision import Frame, OnlineTracker, Tracepoints, View
 from vision.boxes import rectangles
 from vision.online import LONGEST_HOLE_S
 from vision.pictures import Size
@@ -54,7 +55,7 @@ class Pipeline:
                 course.watched_s = sum(max(end - max(start, since_s), 0) for start, end in spans)
         self.keeper = SceneKeeper(camera, north_deg, course, run)
         self._home_course = course
-        self.stills, self._check = Stills(self._size), PictureCheck()
+        self.stills, self._check, self._view_check = Stills(self._size), PictureCheck(), ViewCheck()
         self._tracker: OnlineTracker | None = None
         self._points: Tracepoints | None = None
         self._frame: Frame | None = None
@@ -109,15 +110,23 @@ class Pipeline:
         self._use_scene()
 
     def _track(self, frame: Frame) -> None:
+        if self._tracker and self._points and self._view_check.disputes(frame, self._moved):
+            self._take(self._tracker.finish())
+            self._end_tracks()
         if not self._tracker:
-            scene = self.keeper.scene
-            scene = scene.model_copy(update={"picture": scene.picture or self._bookmark.reference})
-            self._tracker = OnlineTracker(self._size, self._run.detector, view_of(scene, self._size), lag_s=0)
+            self._tracker = OnlineTracker(self._size, self._run.detector, self._refer_to_view(), lag_s=0)
             self._ids_before = self._bookmark.last_track_id
         tracker, looks = self._tracker, self._tracker.looks
         tracker.slowdown = self.slowdown
         self._take(tracker.push(frame))
         self.looks += tracker.looks - looks
+
+    def _refer_to_view(self) -> View:
+        scene = self.keeper.scene
+        picture = (scene.picture if scene.patterns else None) or self._bookmark.reference
+        view = view_of(scene.model_copy(update={"picture": picture}), self._size)
+        self._view_check.refer_to(view.picture)
+        return view
 
     def _take(self, instants: list[Tracepoints]) -> None:
         for points in instants:
@@ -177,8 +186,9 @@ class Pipeline:
             self._bookmark.learning_since_s = frame.time
             self._adopt_view(None)
         if self.stills.enough:
-            if not (self._moved or self.keeper.scene.picture or self._bookmark.reference):
+            if not (self._moved or self._bookmark.reference or self.traffic.scene.picture):
                 self._bookmark.reference = self.stills.clean()
+                self._refer_to_view()
                 self._save_bookmark()
             self.keeper.study(self.stills)
         self._follow_scene()

@@ -3,6 +3,7 @@
 import json
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import islice
 
 import av
 import cv2
@@ -206,3 +207,15 @@ def test_bins_and_alerts_follow_the_camera_s_summer_time(frames, scene, tmp_path
         assert json.loads(receiver.received[0].body)["raised_at"][:18] == "2026-03-29T03:00:0"
     bins = pl.read_csv(tmp_path / "counts.csv")["bin_start"].unique().sort().to_list()
     assert bins == ["2026-03-29T01:45:00+01:00", "2026-03-29T03:00:00+02:00"]
+
+
+def test_a_slow_roll_is_a_move_and_raises_no_alarm(road, scene, tmp_path):
+    def rolled(frame):
+        matrix = cv2.getRotationMatrix2D((192, 108), 20 * np.clip(frame.time - 3, 0, 2) / 2, 1)
+        picture = cv2.warpAffine(frame.bgr(), matrix, SIZE, borderMode=cv2.BORDER_REPLICATE)
+        return replace(frame, raw=av.VideoFrame.from_ndarray(picture, "bgr24"))
+
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(map(rolled, islice(VideoFile(road).frames(), 100)))
+        assert camera.pipeline.state == "moved"
+    assert events(tmp_path).filter(pl.col("severity") != "info").is_empty()
