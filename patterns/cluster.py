@@ -6,6 +6,7 @@ import numpy as np
 
 from patterns.assign import KEEP_LANES, assign_paths
 from patterns.bundle import Bundle, fit_bundle, offsets_from
+from patterns.comb import combed
 from patterns.ground import Ground
 from patterns.merge import merge_bundles
 from patterns.prune import duplicates, prune
@@ -23,6 +24,7 @@ ROUNDS = 2
 LEAST_SHARE = 0.004
 #: With fewer paths than this, two that agree are a pattern. From here on it takes three.
 FEW_PATHS = 100
+#: Most of a lane's traffic is within this many lane widths of its centre.
 CORE_LANES = 0.25
 
 
@@ -58,7 +60,7 @@ def cluster_paths(paths: Floats, ground: Ground) -> list[Bundle]:
             found = prune(lanes + strays, [False] * len(lanes) + [True] * len(strays), core, ground.scaled)
             found, keeps = _regather(found, paths, ground, least)
         bundles, unexplained = found, np.flatnonzero(~keeps)
-    return split_straddlers(bundles, paths, ground)
+    return split_straddlers(bundles if ground.scaled else combed(bundles, paths, ground), paths, ground)
 
 
 def _lanes_under(

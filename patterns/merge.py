@@ -11,17 +11,20 @@ from tracepoints.polyline import arc_lengths, interpolate, project
 from tracepoints.tracks import Floats
 
 #: Two halves of one crowd lie up to 3.5 of their own standard deviations apart. Two lanes lie further.
-LANES_APART_SIGMAS = 3.7
+LANES_APART_SIGMAS = 3.6
 #: Small groups part by chance, so they must lie this much further apart, over their paths' number.
 CHANCE_SIGMAS = 8.0
+#: A valley between two crowds is real when this many standard deviations deep.
 VALLEY_SIGMAS = 3.0
+#: Lines are two lanes wherever they lie this many of their points' standard deviations apart.
 POINTWISE_SIGMAS = 5.5
 #: Where the ground has a scale: lines nearer than the first are one lane, and further than the second, two.
 SAME_LANE, OTHER_LANE = 0.42, 0.8
 #: The usual spread counts as this many paths in judging a group's own.
-PRIOR_PATHS = 3.0
+PRIOR_PATHS = 5.0
 #: Lines must run together for this share of the shorter.
 LEAST_OVERLAP = 0.4
+#: A line whose end heads away from another by more than this takes another exit.
 FORK = np.cos(np.radians(25))
 #: Each group is compared with this many of the nearest.
 NEAREST = 6
