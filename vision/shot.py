@@ -45,7 +45,8 @@ class Shot:
         self._frame = np.array([0.0, 0.0, *size_of(self._last.grey)])
         self.shake: Floats = np.zeros(2)
         self._shaken_s = self._last.time
-        anchor, shake, pictures = Anchor(self._last.grey), self.shake, []
+        shake: Floats = self.shake
+        anchor, pictures = Anchor(self._last.grey), []
         for glance in opening:
             if glance.colour is not None:
                 shake = anchor.shake(glance.grey, shake)

@@ -16,14 +16,21 @@ def main() -> None:
     beside = Path(__file__).parents[3] / "shared"
     parser.add_argument("--data", type=Path, default=os.environ.get("LANEWISE_TEST_DATA", beside))
     parser.add_argument("--rounds", type=int, default=2)
-    parser.add_argument("--minutes", type=float, default=60, help="of 1080p, for memory")
+    parser.add_argument(
+        "--minutes", type=float, default=60, help="of 1080p, for memory, which is best run alone"
+    )
+    parser.add_argument("--work", type=Path, help="keep the looped clips and the peer's export here")
     options = parser.parse_args()
     if not (options.data / "data" / "video").is_dir():
         parser.error("no real data: set LANEWISE_TEST_DATA to its folder")
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     with TemporaryDirectory() as work:
-        places = options.data / "data" / "video", options.data / "models" / "yolo11n.pt", Path(work)
+        places = (
+            options.data / "data" / "video",
+            options.data / "models" / "yolo11n.pt",
+            options.work or Path(work),
+        )
         tables = {
             "speed": speed.frame_rates(*places, options.rounds),
             "tracking": accuracy.tracking(*places),
