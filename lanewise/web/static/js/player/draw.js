@@ -103,6 +103,7 @@ export function drawUser(pen, stage, point, box, text, style) {
     corner = stage.toCanvas(box);
     const [right, bottom] = stage.toCanvas([box[0] + box[2], box[1] + box[3]]);
     below = bottom + 3;
+    if (style) pen.clearRect(...corner, right - corner[0], bottom - corner[1]); // nothing may hide an offender
     pen.beginPath();
     pen.roundRect(...corner, right - corner[0], bottom - corner[1], 3);
     if (style) stroke(pen, "#0009", 5);
