@@ -31,6 +31,9 @@ LARGEST_ZOOM, SMALLEST_SCALE = 1.6, 0.5
 MARGIN = 0.06
 #: Networks take sides that are multiples of this.
 STRIDE = 32
+#: A new size of input doubles a look's cost and takes 10 MB. So one of this many recent sizes is used if it
+#: has no more than this many times the pixels, and bends shapes by no more than this factor.
+REMEMBERED_INPUTS, LARGEST_WASTE, LARGEST_STRETCH = 4, 1.3, 1.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,7 @@ class Attention:
         self._looked_s = self._swept_s = -np.inf
         self._gap_s = SHORTEST_GAP_S
         self._sizes: deque[float] = deque(maxlen=REMEMBERED_SIZES)
+        self._inputs: deque[Size] = deque(maxlen=REMEMBERED_INPUTS)
 
     def notice(self, changed: Picture) -> None:
         """Something moved there, so the next look covers it, on the road or off."""
@@ -93,6 +97,19 @@ class Attention:
         self._looked_s, self._swept_s = time, time if sweep else self._swept_s
         return self._submit(bgr(), window, sweep)
 
+    def _familiar(self, wanted: Floats) -> Size:
+        """That size of input, or a recent one that is little larger."""
+        for size in sorted(self._inputs, key=np.prod):
+            zoom = size / wanted
+            if (
+                zoom.min() >= 1
+                and zoom.prod() <= LARGEST_WASTE
+                and zoom.max() <= LARGEST_STRETCH * zoom.min()
+            ):
+                return size
+        self._inputs.append((int(wanted[0]), int(wanted[1])))
+        return self._inputs[-1]
+
     def _submit(self, picture: Picture, window: Floats, sweep: bool) -> Look:
         frame_px = np.tile(size_of(picture) / self._whole[2:], 2)
         scale = min(np.sqrt(self._network.pixels) / sizes(self._whole), LARGEST_ZOOM * frame_px[0])
@@ -100,9 +117,9 @@ class Attention:
             ample = AMPLE_SIZE_PX / np.quantile(self._sizes, SMALL_SHARE)
             scale = np.clip(ample, SMALLEST_SCALE * scale, scale)
         # Stretched by a few percent to fit the stride: padding would be paid for and show nothing.
-        width, height = np.maximum((extents(window) * scale / STRIDE).round().astype(int), 2) * STRIDE
+        width, height = self._familiar(np.maximum((extents(window) * scale / STRIDE).round(), 2) * STRIDE)
         left, top, right, bottom = crop = (window * frame_px).round().astype(int)
-        part = np.ascontiguousarray(resized(picture[top:bottom, left:right], (int(width), int(height))))
+        part = np.ascontiguousarray(resized(picture[top:bottom, left:right], (width, height)))
         window = crop / frame_px
         return Look(
             window,

@@ -24,6 +24,10 @@ CALIBRATION_VIDEO = PACKAGES / "videos" / "sample.mp4"
 RECIPE = 2
 #: OpenVINO's 8-bit kernels are for x86; on Arm its floating-point ones are the fast path.
 EIGHT_BIT_MACHINES = ("x86_64", "amd64")
+#: Pinned threads could not step aside for the decoder's.
+SETTINGS = {"PERFORMANCE_HINT": "THROUGHPUT", "ENABLE_CPU_PINNING": False}
+#: Kernels are kept for about ten sizes of input. Left alone, they pile up to more than a gigabyte.
+BOUNDED_CACHE = {"CPU_RUNTIME_CACHE_CAPACITY": "800"}
 
 
 class OpenVinoYolo:
@@ -35,10 +39,10 @@ class OpenVinoYolo:
         core = ov.Core()
         model = core.read_model(converted(weights, notify))
         self._classes = [int(index) for index in model.get_rt_info("classes").astype(str).split()]
-        # Pinned threads could not step aside for the decoder's.
-        self._model = core.compile_model(
-            model, "CPU", {"PERFORMANCE_HINT": "THROUGHPUT", "ENABLE_CPU_PINNING": False}
-        )
+        try:
+            self._model = core.compile_model(model, "CPU", SETTINGS | BOUNDED_CACHE)
+        except RuntimeError:  # the bound is not in OpenVINO's public interface, so a release may drop it
+            self._model = core.compile_model(model, "CPU", SETTINGS)
         self._pool = ThreadPoolExecutor(self._model.get_property("OPTIMAL_NUMBER_OF_INFER_REQUESTS"))
         self._worker = threading.local()
 
