@@ -24,6 +24,8 @@ WORST_STRETCH = 0.3
 SLOPE_COST = 0.06
 #: Each sample fades the older ones by this much, so that a camera that is turned is learned anew.
 MEMORY = 0.998
+#: The usual size of a vehicle is taken from at least and at most this many recent boxes.
+LEAST_BOXES, REMEMBERED_BOXES = 6, 200
 
 
 def nearness(boxes: Floats, plane: Floats) -> Floats:
@@ -42,12 +44,21 @@ class Perspective:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.plane: Floats = FLAT
+        self._vehicles: Floats = np.zeros((0, 4))
         slopes = np.stack(np.meshgrid(SLOPES, SLOPES), axis=-1).reshape(-1, 2)
         self._planes = np.c_[slopes / size[1], 1 - slopes @ size / (2 * size[1])]
         self._prior, self._errors = SLOPE_COST * np.abs(slopes).sum(axis=1), np.zeros(len(slopes))
 
+    def relative_sizes(self, boxes: Floats) -> Floats:
+        """(n,) as multiples of the usual vehicle's in the same place, or 1 until that is known."""
+        if len(self._vehicles) < LEAST_BOXES:
+            return np.ones(len(boxes))
+        usual = np.median(sizes(self._vehicles) / nearness(self._vehicles, self.plane))
+        return sizes(boxes) / nearness(boxes, self.plane) / usual
+
     def learn(self, before: Floats, after: Floats) -> None:
         """(n, 4) whole boxes of the same vehicles, some way apart."""
+        self._vehicles = np.r_[self._vehicles, after][-REMEMBERED_BOXES:]
         stretch = np.log((extents(after) + 1) / (extents(before) + 1))
         alike = np.abs(stretch[:, 0] - stretch[:, 1]) < WORST_STRETCH
         before, after = before[alike], after[alike]

@@ -15,6 +15,7 @@ from vision.flow import box_moves
 from vision.lamps import without_glare
 from vision.perspective import Perspective
 from vision.pictures import Picture, grey, size_of, translated
+from vision.scale import without_giants, without_shadow_tips
 from vision.tracker import Evidence, Flow, Tracker
 
 #: The margin kept out of the background around a vehicle, for its shadow, as a share of its box.
@@ -41,7 +42,7 @@ class Shot:
 
     def __init__(self, opening: Sequence[Glance], ids: Iterator[int], perspective: Perspective) -> None:
         """`opening` is its first few seconds, so that it starts with a background free of traffic."""
-        self._last = opening[0]
+        self._last, self._perspective = opening[0], perspective
         self._frame = np.array([0.0, 0.0, *size_of(self._last.grey)])
         self.shake: Floats = np.zeros(2)
         self._shaken_s = self._last.time
@@ -73,6 +74,8 @@ class Shot:
         found = glance.look.result() if glance.look else Detections.none()
         found = without_false_people(replace(found, boxes=shifted(found.boxes, -self.shake)), self._frame[2])
         patches = blobs(self.background.foreground(picture))
+        patches = without_shadow_tips(patches, picture, self.background.picture, self._perspective)
+        found = without_giants(found, self._perspective)
         found, patches = without_glare(found, patches, picture, self.background.picture)
         measured = self.tracker.observe(Evidence(found, patches, _flow(glance, self.shake, last, last_shake)))
         driven = self.tracker.boxes[self.tracker.tracks["travelled"]]

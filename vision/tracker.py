@@ -11,7 +11,7 @@ from vision import kalman
 from vision import motion_model as model
 from vision.association import assign, opposed, overlap, same_kind, similar_size
 from vision.boxes import OUTWARDS, centres, cut_off, iou, share_inside, sizes, within
-from vision.detections import BLOB_SCORE, VEHICLE, Detections
+from vision.detections import BLOB_SCORE, PERSON, VEHICLE, Detections
 from vision.life import LEAST_SPEED, TRACK, Records, review, voted_classes
 from vision.perspective import Perspective
 
@@ -151,7 +151,7 @@ class Tracker:
         marks = self.tracks["mark"][rows]
         whole, marked = ~cut_off(boxes, self._frame).any(axis=1), marks.any(axis=1)
         apart = whole & marked & (np.hypot(*(centres(boxes) - centres(marks)).T) > sizes(boxes))
-        usable = apart & self.tracks["confirmed"][rows]
+        usable = apart & self.tracks["confirmed"][rows] & (self.classes[rows] != PERSON)
         self._perspective.learn(marks[usable], boxes[usable])
         renewed = usable | (whole & ~marked)
         self.tracks["mark"][rows[renewed]] = boxes[renewed]
