@@ -15,7 +15,7 @@ from benchmarks.live.servers import LOOPBACK, Broker, MediaServer, Receiver
 from benchmarks.live.watcher import Watcher
 
 #: The camera drops out for a few seconds this often, so that reconnecting is part of the soak.
-DROP_EVERY_MINUTES = 4
+DROP_EVERY_MINUTES = 3
 
 
 def main() -> None:

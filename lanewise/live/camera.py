@@ -96,7 +96,7 @@ class LiveCamera(threading.Thread):
         course, problems = pipeline.keeper.course, [pipeline.keeper.problem, pipeline.alarms.problem]
         learned = 1.0 if pipeline.traffic.scene.patterns else min(round(course.progress, 2), 0.99)
         if state == "learning":
-            detail = f"No alerts yet: {course.vehicles} vehicles seen, of at least {course.wanted}."
+            detail = f"No alerts yet: {course.vehicles} vehicles seen, and {course.outlook}."
         elif state == "watching" and pipeline.keeper.proposal.exists():
             detail = "A new scene is proposed."
         if time.monotonic() - self._skipped_s < REPORTED_OVER_S:

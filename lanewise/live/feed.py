@@ -34,6 +34,7 @@ POLL_S = 0.2
 #: FFmpeg would study a stream for five seconds before giving its first packet.
 _QUICK_START = {"analyzeduration": "500000", "fpsprobesize": "0", "live_start_index": "-1"}
 _RTSP = {"allowed_media_types": "video", "buffer_size": "4000000"}
+_SILENT = "It does not answer."
 _UNSTAMPED = ("mpjpeg", "mjpeg", "jpeg_pipe", "h264", "hevc")
 
 
@@ -185,6 +186,7 @@ def _open(settings: CameraSettings) -> InputContainer:
         options |= _RTSP | {"rtsp_transport": settings.transport}
     open_s = HLS_STALL_S if ".m3u8" in address.target.lower() else STALL_S
     read_s = HLS_STALL_S if address.target.startswith("http") else STALL_S + 1
+    began_s = time.monotonic()
     try:
         return av.open(
             address.target,
@@ -195,7 +197,7 @@ def _open(settings: CameraSettings) -> InputContainer:
             metadata_errors="replace",
         )
     except (av.FFmpegError, OSError, ValueError) as error:
-        raise _explained(error) from None
+        raise FeedError(_SILENT) if time.monotonic() - began_s >= open_s else _explained(error) from None
 
 
 def _explained(error: Exception) -> FeedError:
@@ -205,5 +207,5 @@ def _explained(error: Exception) -> FeedError:
     if isinstance(error, av.error.HTTPNotFoundError):
         return FeedError("It has no stream at that path.")
     if isinstance(error, av.error.ExitError) or getattr(error, "errno", None) == errno.ETIMEDOUT:
-        return FeedError("It does not answer.")
+        return FeedError(_SILENT)
     return FeedError(f"It cannot be read: {getattr(error, 'strerror', None) or 'the format is unknown'}.")

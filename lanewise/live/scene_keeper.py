@@ -45,6 +45,14 @@ class Course:
         return max(least, round(self.tried_vehicles * factor))
 
     @property
+    def outlook(self) -> str:
+        if self.vehicles < self.wanted:
+            return f"{self.wanted - self.vehicles} more are needed"
+        return (
+            "lanes are being learned" if self.progress >= 1 else f"{FIRST_S - self.watched_s:.0f} s are left"
+        )
+
+    @property
     def progress(self) -> float:
         """It is due at 1."""
         daily = (

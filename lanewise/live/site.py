@@ -19,6 +19,7 @@ from lanewise.live.config import Site
 from lanewise.live.courier import Courier
 from lanewise.live.enrolment import check_site, enrol
 from lanewise.live.learner import Learner
+from lanewise.live.memory import release_free_memory
 from lanewise.live.monitor import Monitor
 from lanewise.live.mqtt import Mqtt
 from lanewise.live.pace import next_slowdown
@@ -41,8 +42,8 @@ from vision import Detector
 
 log = logging.getLogger(__name__)
 
-#: How often the pace is set and health is stored, and how often retention is applied.
-TICK_S, RETENTION_EVERY_S = 0.5, 300.0
+#: How often the pace is set and health is stored, and how often disk and memory are tidied.
+TICK_S, TIDY_EVERY_S = 0.5, 120.0
 #: At a stop, cameras get the first figure to hang up, and alerts the second to be delivered.
 HANG_UP_S, DELIVERY_S = 6.0, 3.0
 #: A problem that comes and goes is logged again only after it has been gone this long.
@@ -102,7 +103,7 @@ def running(site: Site, folder: Path, detector: Detector) -> Iterator[Run]:
 
 
 def _supervise(live: list[LiveCamera], monitor: Monitor, run: Run, site: Site, stop: threading.Event) -> None:
-    slowdown, retained_s, told = 1.0, -RETENTION_EVERY_S, dict[str, float]()
+    slowdown, tidied_s, told = 1.0, -TIDY_EVERY_S, dict[str, float]()
     for camera in live:
         camera.start()
     try:
@@ -114,12 +115,13 @@ def _supervise(live: list[LiveCamera], monitor: Monitor, run: Run, site: Site, s
             healths = monitor.healths()
             _publish(healths, run)
             told = _tell(healths, monitor.problems(), told)
-            if time.monotonic() >= retained_s + RETENTION_EVERY_S:
-                retained_s = time.monotonic()
+            if time.monotonic() >= tidied_s + TIDY_EVERY_S:
+                tidied_s = time.monotonic()
                 retain = partial(
                     apply_retention, folder=run.folder, limits=site.retention, now_unix=time.time()
                 )
                 run.writer.submit(retain, "retention")
+                release_free_memory()
     finally:
         stop.set()
         until_s = time.monotonic() + HANG_UP_S
