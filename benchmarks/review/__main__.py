@@ -5,10 +5,12 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.review.large_run import FORMATS, build
@@ -44,8 +46,22 @@ FILTERS = {
 }
 
 
-def report(name: str, times_ms: Sequence[float]) -> None:
-    print(f"{name:34}median {np.median(times_ms):5.0f} ms, worst {max(times_ms):5.0f} ms", flush=True)
+def cpu_ms() -> float:
+    """Of the server and the browser together. Other work on the machine stretches it far less than a wait."""
+    ours = [each for each in psutil.Process().children(recursive=True) if each.name() != "node"]
+    return 1000 * sum(sum(each.cpu_times()[:4]) for each in ours)
+
+
+def timed(action: Callable[..., float], *arguments: Any) -> tuple[float, float]:
+    before = cpu_ms()
+    return action(*arguments), cpu_ms() - before
+
+
+def report(name: str, samples: Sequence[tuple[float, float]]) -> None:
+    waits, cpu = (
+        f"median {np.median(ms):4.0f} ms, worst {max(ms):4.0f} ms" for ms in zip(*samples, strict=True)
+    )
+    print(f"{name:32}{waits}; CPU {cpu}; load {psutil.getloadavg()[0]:.1f}", flush=True)
 
 
 def settled(page: Page) -> Page:
@@ -56,18 +72,24 @@ def settled(page: Page) -> Page:
 
 
 def time_events(page: Page, url: str) -> None:
+    def load() -> float:
+        page.goto(url, wait_until="commit")
+        return page.evaluate("listed")
+
     first = []
     for _ in range(2 * ROUNDS):
         page.goto("about:blank")
-        page.goto(url)
-        first.append(page.evaluate("listed"))
+        page.wait_for_timeout(500)
+        first.append(timed(load))
         settled(page)
     report("first visit, nothing cached", first[:1])
     report("first page", first[1:])
     for name, (selector, *values) in FILTERS.items():
-        report(f"filter: {name}", [settled(page).evaluate(FILTER, [selector, v]) for v in values * ROUNDS])
+        report(
+            f"filter: {name}", [timed(settled(page).evaluate, FILTER, [selector, v]) for v in values * ROUNDS]
+        )
     buttons = [f".standings :nth-child({number})" for number in (2, 3, 4, 1)]
-    report("filter: verdict", [settled(page).evaluate(FILTER, [each, None]) for each in buttons * 2])
+    report("filter: verdict", [timed(settled(page).evaluate, FILTER, [each, None]) for each in buttons * 2])
 
 
 def time_seeks(page: Page, url: str) -> None:
@@ -75,7 +97,7 @@ def time_seeks(page: Page, url: str) -> None:
         page.goto(f"{url}#/video?camera={camera}")
         page.wait_for_selector(f".whole:has(option:checked:text-is('{camera}')) video")
         times_s = np.random.default_rng(0).uniform(0, 3590, SEEKS).tolist()
-        report(f"seek in an hour of {camera}", [page.evaluate(SEEK, time_s) for time_s in times_s])
+        report(f"seek in an hour of {camera}", [timed(page.evaluate, SEEK, time_s) for time_s in times_s])
 
 
 def main() -> None:
