@@ -31,6 +31,8 @@ MOST_UNSHARED = 2.0
 SPREAD_QUANTILE = 0.8
 #: A trip's distance from the usual routes leaves out this share of the peers, who may have gone the same way.
 FELLOW_SHARE = 0.03
+#: A trip whose ends are nearer than this share of its extent is an outing, with no right way to go.
+ONE_WAY_SHARE = 0.5
 #: Trips looked up at once.
 BATCH_TRIPS = 2000
 #: The columns that `compare` fills. `slower` is the share of peers that take longer, or NaN without times.
@@ -49,8 +51,10 @@ class Routes(NamedTuple):
 
 
 def share_with_peers(trips: Trips) -> float:
-    """The share of these trips that have enough peers among them to be judged."""
-    return float(np.mean(next(peers_of(trips.sample(BATCH_TRIPS), trips.ends))[1][:, FEWEST_PEERS - 1] >= 0))
+    """The share of these trips that go from one place to another, and have enough peers to be judged."""
+    sample = trips.sample(BATCH_TRIPS)
+    one_way = np.hypot(*(sample.ends[:, 2:] - sample.ends[:, :2]).T) >= ONE_WAY_SHARE * extents(sample)
+    return float(np.mean(one_way & (next(peers_of(sample, trips.ends))[1][:, FEWEST_PEERS - 1] >= 0)))
 
 
 def extents(trips: Trips) -> Floats:

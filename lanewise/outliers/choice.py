@@ -4,7 +4,7 @@ from detectors.gps.peers import share_with_peers
 from tracepoints.trips import Trips
 
 #: Detours are found best by comparing like with like, so long as this share of the trips can be compared.
-FEWEST_WITH_PEERS = 0.4
+FEWEST_WITH_PEERS = 0.5
 #: With fewer trips than this, the automatic labeller calls every pair of places rare, or none.
 FEWEST_TO_LABEL = 1000
 
