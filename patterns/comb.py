@@ -5,6 +5,8 @@ from scipy.cluster.hierarchy import fcluster, linkage
 
 from patterns.bundle import MOST_PATHS, Bundle, fit_bundle
 from patterns.ground import Ground
+from patterns.merge import NARROWEST_SHARE
+from tracepoints.polyline import arc_lengths
 from tracepoints.tracks import Floats, Ints
 
 #: A bundle of at least this many paths is tried as up to this many lanes.
@@ -26,15 +28,17 @@ def combed(bundles: list[Bundle], paths: Floats, ground: Ground) -> list[Bundle]
             result.append(bundle)
             continue
         wide = len(bundles) > 1 and spreads[one] > SUSPECT_WIDTH * np.median(np.delete(spreads, one))
-        lanes = _lanes(
-            np.nanmedian(bundle.offsets, axis=1), SUSPECT_SIGMAS if wide else APART_SIGMAS, 2 if wide else 3
+        offsets, narrowest = (
+            np.nanmedian(bundle.offsets, axis=1),
+            NARROWEST_SHARE * arc_lengths(bundle.line)[-1],
         )
+        lanes = _lanes(offsets, narrowest, *((SUSPECT_SIGMAS, 2) if wide else (APART_SIGMAS, 3)))
         groups = [bundle.members[lanes == lane] for lane in np.unique(lanes)]
         result += [fit_bundle(paths, g, bundle.line, ground) for g in groups] if len(groups) > 1 else [bundle]
     return result
 
 
-def _lanes(offsets: Floats, needed: float, least: int) -> Ints:
+def _lanes(offsets: Floats, narrowest: float, needed: float, least: int) -> Ints:
     """A lane number for each offset: of the clearest even spacing, or all the same."""
     tree, best, clearest = linkage(offsets[:, None], "ward"), np.zeros(len(offsets), int), needed
     for count in range(least, min(MOST_LANES, len(offsets) // 3) + 1):
@@ -46,6 +50,6 @@ def _lanes(offsets: Floats, needed: float, least: int) -> Ints:
         spacing, first = np.polyfit(rank, offsets, 1)
         spread = np.sqrt(((offsets - first - spacing * rank) ** 2).sum() / (len(offsets) - 2))
         apart = spacing / (spread + 1e-30) - CHANCE_SIGMAS * count / len(offsets)
-        if apart > clearest and (np.bincount(lanes) > 1).sum() >= 2:
+        if apart > clearest and spacing > narrowest and (np.bincount(lanes) > 1).sum() >= 2:
             best, clearest = lanes, apart
     return best

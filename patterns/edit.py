@@ -27,10 +27,11 @@ def deleted(scene: Scene, pattern_id: int) -> Scene:
 
 
 def flipped(scene: Scene, pattern_id: int) -> Scene:
-    """With one pattern running the other way."""
-    return renamed_to_fit(
-        scene, changed(scene, pattern_id, centre=scene.pattern(pattern_id).centre[::-1], against=0)
-    )
+    """With one pattern running the other way. If its name is still the learned one, it gets one to match."""
+    turned = changed(scene, pattern_id, centre=scene.pattern(pattern_id).centre[::-1], against=0)
+    name = renamed_to_fit(scene, turned).pattern(pattern_id).name
+    taken = any(other.name == name and other.id != pattern_id for other in scene.patterns)
+    return changed(turned, pattern_id, name=f"{name}, flipped" if taken else name)
 
 
 def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:

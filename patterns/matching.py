@@ -15,7 +15,7 @@ from patterns.motion import follow_motion, motion_state
 from patterns.polygons import in_zones
 from patterns.road import Road
 from patterns.scene import Scene
-from patterns.slots import Records, Slots, record
+from patterns.slots import Records, Slots, TrackState, record
 from patterns.surroundings import look_around, surroundings_state
 from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
@@ -65,28 +65,40 @@ class Matcher:
         self._headings = self.road.headings @ (1, 1j)
         speeds = np.array([pattern.lanes_per_s or DEFAULT_LANES_PER_S for pattern in scene.patterns])
         self._free_speeds = (speeds * (self.road.same_entry & self.road.same_exit)).max(axis=1, initial=0)
+        self._ignores, self._was_ignored = (
+            any(zone.kind == "ignore" for zone in scene.zones),
+            TrackState(inside=bool),
+        )
         self._slots, self._journeys = Slots(), Journeys(self.road)
         self._motion, self._following, self._around = motion_state(), following_state(), surroundings_state()
 
     def match(self, tracks: Tracks) -> Iterator[Matched]:
         """Match tracepoints that are no earlier than those before, in batches."""
-        return (self._match(tracks, order) for order in self._batches(tracks))
+        for order in self._batches(tracks):
+            rows = self._rows(tracks, order)
+            if self._ignores:
+                seen = _skip_ignored(rows, self._was_ignored.covering(rows["slot"]), self._ignored(rows))
+                order, rows = order[seen], rows[seen]
+            if len(rows):
+                yield self._match(tracks.track_id[order], self._move(rows))
 
     def vehicles(self, tracks: Tracks) -> tuple[Bools, Bools]:
         """Which rows are outside the ignored zones; and of those, which begin another vehicle."""
         kept, fresh = np.zeros((2, len(tracks)), bool)
         for order in self._batches(tracks):
-            kept[order], fresh[order] = True, self._move(tracks, order)["fresh"]
-        return kept, fresh[kept]
+            rows = self._move(self._rows(tracks, order))
+            kept[order], fresh[order] = ~self._ignored(rows), rows["fresh"]
+        return kept, np.diff(np.cumsum(fresh)[kept], prepend=0) > 0
 
     def _batches(self, tracks: Tracks) -> list[Ints]:
-        order = np.flatnonzero(~in_zones(self.scene, "ignore", tracks.xy))
-        order = order[np.argsort(tracks.time[order], kind="stable")]
+        order = np.argsort(tracks.time, kind="stable")
         return [order[start : start + BATCH_POINTS] for start in range(0, len(order), BATCH_POINTS)]
 
-    def _match(self, tracks: Tracks, order: Ints) -> Matched:
+    def _ignored(self, rows: Records) -> Bools:
+        return in_zones(self.scene, "ignore", np.column_stack((rows["x"], rows["y"])))
+
+    def _match(self, ids: NDArray[Any], rows: Records) -> Matched:
         road = self.road
-        ids, rows = tracks.track_id[order], self._move(tracks, order)
         slots = rows["slot"]
         index, offset = road.coordinates(np.column_stack((rows["place"].real, rows["place"].imag)))
         place_in_lanes(rows, index, offset, self._headings, road.allowed, road.trusted, road.directed)
@@ -100,20 +112,27 @@ class Matcher:
         look_around(rows, self._around.covering(slots), self._headings, road.widths, self._free_speeds)
         return Matched(ids, rows, *self._journeys.update(rows))
 
-    def _move(self, tracks: Tracks, order: Ints) -> Records:
-        road, ids, rows = self.road, tracks.track_id[order], np.zeros(len(order), ROW)
-        xy = tracks.xy[order]
-        rows["time"], rows["x"], rows["y"], rows["place"] = (
-            tracks.time[order],
-            *xy.T,
-            road.ground.of(xy) @ (1, 1j),
-        )
+    def _rows(self, tracks: Tracks, order: Ints) -> Records:
+        rows, xy = np.zeros(len(order), ROW), tracks.xy[order]
+        rows["time"], rows["place"] = tracks.time[order], self.road.ground.of(xy) @ (1, 1j)
+        rows["x"], rows["y"] = xy.T
         rows["on_foot"] = tracks.on_foot[np.searchsorted(tracks.offsets, order, side="right") - 1]
         rows["size"] = 0 if tracks.box is None else tracks.box[order, 2:] @ (1, 1j)
-        slots, rows["fresh"] = self._slots.take(ids, rows["time"])
-        rows["slot"] = slots
-
-        lift = np.nan if self.scene.box_lift is None else self.scene.box_lift
-        coarse = road.lines[:, ::3].reshape(-1, 2).copy(), road.widths[:, ::3].flatten()
-        follow_motion(rows, self._motion.covering(slots), *coarse, road.unit, road.ground.matrix, lift)
+        rows["slot"], rows["fresh"] = self._slots.take(tracks.track_id[order], rows["time"])
         return rows
+
+    def _move(self, rows: Records) -> Records:
+        road, lift = self.road, np.nan if self.scene.box_lift is None else self.scene.box_lift
+        coarse = road.lines[:, ::3].reshape(-1, 2).copy(), road.widths[:, ::3].flatten()
+        follow_motion(rows, self._motion.covering(rows["slot"]), *coarse, road.unit, road.ground.matrix, lift)
+        return rows
+
+
+def _skip_ignored(rows: Records, states: Records, ignored: Bools) -> Bools:
+    """Which rows to keep. A track that leaves an ignored zone starts afresh, so nothing done in it counts."""
+    by_slot = np.argsort(rows["slot"], kind="stable")
+    slots, inside = rows["slot"][by_slot], ignored[by_slot]
+    before = np.where(np.diff(slots, prepend=-1) == 0, np.roll(inside, 1), states["inside"][slots])
+    rows["fresh"][by_slot] |= before
+    states["inside"][slots] = inside
+    return ~ignored

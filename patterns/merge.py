@@ -20,6 +20,8 @@ VALLEY_SIGMAS = 3.0
 POINTWISE_SIGMAS = 5.5
 #: Where the ground has a scale: lines nearer than the first are one lane, and further than the second, two.
 SAME_LANE, OTHER_LANE = 0.42, 0.8
+#: With no scale, lines nearer than this share of their length are one lane: no camera sees a kilometre of road.
+NARROWEST_SHARE = 1 / 280
 #: The usual spread counts as this many paths in judging a group's own.
 PRIOR_PATHS = 5.0
 #: Lines must run together for this share of the shorter.
@@ -89,7 +91,7 @@ def separation(a: Bundle, b: Bundle, scaled: bool, usual_spread: float) -> float
         min(_pointwise(a, b, gap_a, usual_spread), _pointwise(b, a, gap_b, usual_spread)) / POINTWISE_SIGMAS,
     )
     if not scaled:
-        return float(apart)
+        return float(min(apart, widest / (NARROWEST_SHARE * arc_lengths(a.line)[-1])))
     return float(np.clip(apart * widest / 0.6, widest / OTHER_LANE, widest / SAME_LANE))
 
 

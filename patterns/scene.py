@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 from typing import Annotated, Literal, Self
 
 import numpy as np
@@ -128,6 +129,12 @@ class Scene(_Strict):
         if version != FORMAT_VERSION:
             raise ValueError(f"is {version}, and this Lanewise reads {FORMAT_VERSION}; upgrade to read it")
         return version
+
+    @field_validator("picture")
+    @classmethod
+    def _is_base64(cls, picture: str | None) -> str | None:
+        base64.b64decode(picture or "", validate=True)
+        return picture or None
 
     @model_validator(mode="after")
     def _is_consistent(self) -> Self:

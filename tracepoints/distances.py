@@ -1,12 +1,17 @@
 """Dynamic time warping between all pairs of paths."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
-from numba import njit, prange
+from numba import njit
 
 from tracepoints.tracks import Floats
 
 #: Pairs worked side by side. The inner loops run across them, which is what lets them vectorise.
 BLOCK = 64
+#: Another thread pays for itself with this many blocks to do.
+THREAD_BLOCKS = 200
 
 
 def dtw_matrix(paths: Floats, others: Floats | None = None, open_ended: bool = False) -> Floats:
@@ -32,16 +37,27 @@ def dtw_matrix(paths: Floats, others: Floats | None = None, open_ended: bool = F
     packed = columns.reshape(blocks, BLOCK, points, 5).transpose(0, 3, 2, 1).reshape(blocks, 5, -1)
     squares = np.zeros((len(paths), blocks * BLOCK), np.float32)
     centred = np.ascontiguousarray(paths - origin, np.float32)
-    _all_pairs(centred, np.ascontiguousarray(packed), open_ended, symmetric, squares)
+    packed, threads = (
+        np.ascontiguousarray(packed),
+        min(os.cpu_count() or 1, len(paths) * blocks // THREAD_BLOCKS + 1),
+    )
+    # Not numba's own threads: their default pool aborts the process when two cameras learn at once.
+    with ThreadPoolExecutor(threads) as pool:
+        list(
+            pool.map(
+                lambda first: _rows(centred, packed, first, threads, open_ended, symmetric, squares),
+                range(threads),
+            )
+        )
     distances = np.sqrt(squares[:, :count])
     return np.maximum(distances, distances.T) if symmetric else distances
 
 
-@njit(cache=True, parallel=True)
-def _all_pairs(paths: Floats, packed: Floats, open_ended: bool, symmetric: bool, out: Floats) -> None:
-    count = len(paths)
-    for turn in prange(count):
-        row = turn // 2 if turn % 2 else count - 1 - turn // 2  # long and short rows in turn
+@njit(cache=True, nogil=True)
+def _rows(
+    paths: Floats, packed: Floats, first: int, step: int, open_ended: bool, symmetric: bool, out: Floats
+) -> None:
+    for row in range(first, len(paths), step):
         for block in range(row // BLOCK if symmetric else 0, len(packed)):
             out[row, block * BLOCK : (block + 1) * BLOCK] = _warp(paths[row], packed[block], open_ended)
 

@@ -1,0 +1,26 @@
+import pytest
+
+from benchmarks.lanes import alarms
+
+
+@pytest.fixture(scope="module")
+def outcomes(shared):
+    return {name: alarms.measure(tracks) for name, tracks in alarms.real_tracks(shared / "data")}
+
+
+def total(outcomes, field):
+    return sum(getattr(outcome, field) for outcome in outcomes.values())
+
+
+def test_ordinary_traffic_raises_at_most_one_wrong_way_alarm_in_a_thousand(outcomes):
+    raised = sum(event.kind == "wrong_way" for outcome in outcomes.values() for event in outcome.events)
+    assert raised <= total(outcomes, "vehicles") / 1000
+
+
+def test_patterns_cover_the_traffic_and_catch_it_when_reversed(outcomes):
+    assert total(outcomes, "covered") >= 0.8 * total(outcomes, "moving")
+    assert total(outcomes, "caught") >= 0.95 * total(outcomes, "covered")
+
+
+def test_lane_keepers_change_no_lane(outcomes):
+    assert outcomes["ngsim-i80-keepers"].events == []

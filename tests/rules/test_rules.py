@@ -1,0 +1,159 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import lanewise
+from lanewise import Zone
+from patterns import edit
+from tests import traffic
+from tests.traffic import LANE, LEFT, STRAIGHT, arc, drive, joined, lane
+
+CHANGE = [(0, 0), (70, 0), (130, LANE), (200, LANE)]
+AROUND_CHANGE = [(60, -5), (140, -5), (140, 8), (60, 8)]
+
+
+def found(tracks, scene):
+    return [(event.kind, event.severity, event.track_id) for event in lanewise.detect(tracks, scene)]
+
+
+def named(scene, name):
+    return next(pattern.id for pattern in scene.patterns if pattern.name == name)
+
+
+def test_ordinary_traffic_raises_nothing(motorway, junction):
+    assert found(*motorway) == found(*junction) == []
+
+
+def test_a_lane_change_is_information_with_its_evidence(motorway):
+    scene = motorway[1]
+    (event,) = lanewise.detect(drive(900, CHANGE, speed=25), scene)
+    right, left = named(scene, "eastbound lane 2"), named(scene, "eastbound lane 1")
+    assert (event.kind, event.severity, event.sequence) == ("lane_change", "info", f"{right}+ {left}+")
+    assert (event.from_pattern, event.to_pattern) == (right, left)
+    assert event.x == pytest.approx(100, abs=12)
+    assert event.probabilities[0][1][right] > 0.5 < event.probabilities[-1][1][left]
+
+
+@pytest.mark.parametrize(
+    ("kind", "expected"),
+    [
+        ("no_change", [("lane_change", "violation", 900)]),
+        ("guide", [("guide_lane", "violation", 900)]),
+        ("ignore", []),
+    ],
+)
+def test_a_zone_decides_what_a_lane_change_is(motorway, kind, expected):
+    scene = motorway[1].model_copy(update={"zones": [Zone(kind=kind, polygon=AROUND_CHANGE)]})
+    assert found(drive(900, CHANGE, speed=25), scene) == expected
+
+
+def test_riding_the_line_is_no_lane_change(motorway):
+    weaving = [(0, 0), *((x, LANE / 2 + 0.4 * (-1) ** (x // 20)) for x in range(40, 160, 20)), (200, 0)]
+    assert found(drive(900, weaving, speed=25), motorway[1]) == []
+
+
+@pytest.mark.parametrize("speed", [2, 5.6, 30])
+def test_a_wrong_way_driver_is_flagged_once_and_soon(motorway, speed):
+    (event,) = lanewise.detect(drive(900, lane(1, backwards=True), speed=speed), motorway[1])
+    assert (event.kind, event.severity) == ("wrong_way", "critical")
+    assert event.sequence == f"{named(motorway[1], 'eastbound lane 1')}-"
+    assert event.raised <= (2 if speed > 5 else 3 * LANE / speed)
+    assert event.end == pytest.approx(200 / speed, rel=0.05)
+
+
+def test_reversing_is_wrong_way_but_rolling_back_is_not(motorway):
+    assert found(drive(900, [(0, 0), (100, 0, 1), (85, 0)], speed=3), motorway[1])[0][0] == "wrong_way"
+    assert found(drive(900, [(0, 0), (100, 0, 1), (98, 0), (200, 0)], speed=8), motorway[1]) == []
+
+
+def test_crossing_a_lane_at_a_slant_is_not_wrong_way(motorway):
+    assert found(drive(900, [(140, -8), (100, 8)]), motorway[1]) == []
+
+
+def test_a_renumbered_wrong_way_driver_is_one_incident(motorway):
+    whole = drive(900, lane(0, backwards=True), speed=20)
+    broken = replace(whole, track_id=np.where(whole.time < 4, 900, 901))[abs(whole.time - 4.3) > 0.3]
+    follower = drive(902, lane(0, backwards=True), start_s=1, speed=20)
+    assert found(joined(broken, follower), motorway[1]) == [("wrong_way", "critical", n) for n in (900, 902)]
+
+
+@pytest.mark.parametrize("other", [lane(1), lane(4, backwards=True)])
+def test_an_identity_swap_is_no_event(motorway, other):
+    pair = drive(900, lane(0), speed=25), drive(901, other, speed=25)
+    swapped = [
+        replace(one, track_id=np.where(one.time < 4, one.track_id, 1801 - one.track_id)) for one in pair
+    ]
+    assert found(joined(*swapped), motorway[1]) == []
+
+
+@pytest.mark.parametrize("y", [0, -LANE])
+def test_a_stop_in_a_lane_or_on_the_shoulder_is_flagged(motorway, y):
+    stopper = drive(900, [(0, 0), (80, 0), (100, y, 40)], start_s=20)
+    passing = traffic.flow([lane(1)], 20, speed=25)
+    assert found(joined(stopper, passing), motorway[1]) == [("stopped", "violation", 900)]
+
+
+def test_a_vehicle_that_was_never_seen_to_drive_has_not_stopped(motorway):
+    parked = drive(900, [(100, -LANE), (100, -LANE, 200)])
+    assert found(joined(parked, traffic.flow([lane(1)], 20, speed=25)), motorway[1]) == []
+
+
+def test_a_jam_is_one_queue_and_no_stopped_vehicle(motorway):
+    cars = [
+        drive(900 + 2 * row + side, [(0, side * LANE), (150 - 7 * row, side * LANE, 45)], start_s=1.5 * row)
+        for row in range(8)
+        for side in (0, 1)
+    ]
+    assert [event[:2] for event in found(joined(*cars), motorway[1])] == [("queue", "info")]
+
+
+def test_a_red_light_is_neither_a_stop_nor_a_queue(junction):
+    waiting = [drive(900 + row, [(0, LANE), (95 - 7 * row, LANE, 70)], start_s=2 * row) for row in range(6)]
+    assert found(joined(*waiting, traffic.flow([STRAIGHT], 15)), junction[1]) == []
+
+
+def test_a_person_on_the_motorway_is_critical_but_a_motorcyclist_is_no_person(motorway):
+    walker = drive(900, [(90, -1), (110, 1)], speed=1.3, label="person")
+    assert found(walker, motorway[1]) == [("pedestrian", "critical", 900)]
+    assert found(drive(901, lane(0), speed=25, label="person"), motorway[1]) == []
+    assert found(drive(902, lane(0, True), speed=25, label="person"), motorway[1]) == [
+        ("wrong_way", "critical", 902)
+    ]
+
+
+def test_driving_on_the_shoulder_is_off_pattern(motorway):
+    assert [event[0] for event in found(drive(900, lane(-1), speed=20), motorway[1])] == ["off_pattern"]
+
+
+def test_a_late_change_is_one_guide_lane_event(junction):
+    late = [(0, 0), (50, 0), (75, LANE), *LEFT[1:]]
+    assert found(drive(900, late, speed=10), junction[1]) == [("guide_lane", "violation", 900)]
+
+
+def test_turning_from_the_straight_lane_is_a_guide_lane_violation(junction):
+    wrong_exit = [(0, 0), *arc(106, 8, 8, -90, 0), (114, 80)]
+    assert found(drive(900, wrong_exit, speed=10), junction[1]) == [("guide_lane", "violation", 900)]
+
+
+@pytest.mark.parametrize(("each", "severity"), [(40, "info"), (110, "violation")])
+def test_a_movement_never_seen_is_information_until_its_lane_is_well_known(each, severity):
+    scene = lanewise.learn(traffic.junction(each), y_axis="up")
+    u_turn = [(0, LANE), *arc(100, 2 * LANE, LANE, -90, 90), (0, 3 * LANE)]
+    assert found(drive(900, u_turn, speed=5), scene) == [("u_turn", severity, 900)]
+
+
+def test_a_movement_marked_as_not_allowed_is_flagged(junction):
+    scene = edit.changed(junction[1], named(junction[1], "west to north, left"), allowed=False)
+    assert [event[1:] for event in found(drive(900, LEFT), scene)] == [("violation", 900)]
+
+
+def test_a_flipped_lane_flags_its_own_traffic(motorway):
+    scene = edit.flipped(motorway[1], named(motorway[1], "eastbound lane 2"))
+    assert found(drive(900, lane(0), speed=25), scene) == [("wrong_way", "critical", 900)]
+
+
+def test_no_alarm_rests_on_a_pattern_with_too_little_support(motorway):
+    thin = [pattern.model_copy(update={"count": 3}) for pattern in motorway[1].patterns]
+    offenders = joined(drive(900, lane(0, backwards=True)), drive(901, CHANGE))
+    assert found(offenders, edit.with_patterns(motorway[1], thin)) == []
