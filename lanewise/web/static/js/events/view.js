@@ -128,6 +128,7 @@ export default async function eventsView(run, signal) {
 
   async function load(id = null) {
     list.element.ariaBusy = true;
+    detail.player.pause();
     const [listed] = await Promise.all([list.load(filters.query), summarize()]);
     if (!listed || signal.aborted) return;
     list.element.ariaBusy = false;

@@ -32,9 +32,9 @@ export class Footage {
   #convert = false;
   #turn = turns();
 
-  /** Video elements go into `holder`. */
-  constructor(camera, holder) {
-    Object.assign(this, { camera, holder });
+  /** Video elements go into `holder`. `onready` is called when a seek is done. */
+  constructor(camera, holder, onready) {
+    Object.assign(this, { camera, holder, onready });
   }
 
   get time() {
@@ -70,6 +70,7 @@ export class Footage {
       release(this.piece);
     }
     [this.piece, this.#seeking] = [piece, false];
+    this.onready();
   }
 
   /** Call once a frame, with the seconds since the last. */

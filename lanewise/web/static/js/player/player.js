@@ -75,7 +75,7 @@ export class Player {
   show(camera, view, range, time, focus = null) {
     if (camera !== this.#camera) {
       this.footage?.close();
-      this.footage = new Footage(camera.name, this.#stage.picture);
+      this.footage = new Footage(camera.name, this.#stage.picture, () => this.#redraw());
       this.traffic = new Traffic(camera, () => this.#redraw());
     }
     this.#camera = camera;
@@ -104,6 +104,7 @@ export class Player {
 
   pause() {
     if (this.footage) this.footage.playing = false;
+    this.#redraw();
   }
 
   #toggle() {
@@ -129,7 +130,7 @@ export class Player {
     return element;
   }
 
-  /** Frames are drawn for as long as it plays or waits, and otherwise only when asked for. */
+  /** Frames are drawn for as long as it plays, and otherwise only when asked for. */
   #redraw() {
     if (this.#due || !this.footage) return;
     const askedMs = performance.now();
@@ -150,7 +151,8 @@ export class Player {
     if (!footage.waiting) this.#readyMs = now;
     const { time, piece, playing, waiting } = footage;
     const loading = now - this.#readyMs > PATIENCE_MS;
-    if (playing || waiting) this.#redraw();
+    if (waiting) setTimeout(() => this.#redraw(), PATIENCE_MS / 2);
+    else if (playing) this.#redraw();
     this.element.ariaBusy = waiting;
     this.#play.ariaLabel = playing ? "Pause" : "Play";
     this.#slider.value = time;
