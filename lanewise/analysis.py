@@ -12,6 +12,7 @@ from lanewise.pictures import write_scene_picture, write_video
 from lanewise.progress import Progress
 from lanewise.reading import Reader
 from lanewise.results import Result, YAxis, fitted_scene, learned_scene
+from lanewise.resume import forget
 from lanewise.run_folder import SUMMARY, camera_folders, check_free, store_results
 from lanewise.run_lock import locked
 from lanewise.scene_file import SCENE, load_scene
@@ -33,6 +34,7 @@ def analyze(
     clean_video: bool = True,
     fps: float = DEFAULT_FPS,
     start: datetime | None = None,
+    time_zone: str | None = None,
     camera: str | None = None,
     y_axis: YAxis = "down",
     north_deg: float = 0,
@@ -52,7 +54,7 @@ def analyze(
     in_place = scene is not given and Path(str(scene)).resolve() == (folder / SCENE).resolve()
     check_free(folder, overwrite, [] if in_place else [""])
 
-    reader, results = Reader(given, model, fps, start, camera, progress), []
+    reader, results = Reader(given, model, fps, start, camera, progress, time_zone, folder), []
     for footage in reader.cameras(inputs):
         check_span(footage.sources, bin_s)
         with progress.stage("Applying the rules" if given else "Learning lanes and applying the rules"):
@@ -62,7 +64,7 @@ def analyze(
     subfolders = camera_folders([result.camera for result in results])
     check_free(folder, overwrite, [] if in_place else subfolders)
     with locked(folder):
-        store_results(folder, results, subfolders, bin_s)
+        store_results(folder, results, subfolders, bin_s, time_zone)
         watched = [source for result in results for source in result.footage.sources]
         for notice in keep_videos(folder, watched, clean_video):
             progress.notice(notice)
@@ -74,6 +76,7 @@ def analyze(
     for result, subfolder in zip(results, subfolders, strict=True):
         if video:
             write_video(folder / subfolder / ANNOTATED, result, progress)
+    forget(folder)
     return results
 
 

@@ -11,7 +11,11 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tracepoints.stitch import stitched
 from tracepoints.tracks import Floats, Tracks
+
+#: Clocks in names are rounded, so a file may seem to start this much before the last one ended.
+CLOCK_SLACK = timedelta(seconds=2)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,18 @@ class Source:
         suspended = tuple((start + by_s, end + by_s) for start, end in self.suspended)
         times = {name: getattr(self, name) + by_s for name in ("start_s", "end_s", "shift_s")}
         return replace(self, **times, suspended=suspended)
+
+    def carrying_on(self, previous: Source) -> Source:
+        """With the clock of the source that ran on into it. Files that were cut apart all claim one start."""
+        due = previous.wall_clock(self.shift_s)
+        if (
+            due
+            and self.clock
+            and bool(due.tzinfo) == bool(self.clock.tzinfo)
+            and self.clock >= due - CLOCK_SLACK
+        ):
+            return self
+        return replace(self, clock=due or self.clock)
 
     @property
     def watched(self) -> list[tuple[float, float]]:
@@ -68,14 +84,19 @@ class Footage:
         """One timeline, in the first part's pixels. A part keeps its times and its ids unless they clash."""
         size = next((part.tracks.frame_size for part in parts if part.tracks.frame_size), None)
         sources: list[Source] = []
-        tables = []
+        tables: list[Tracks] = []
+        ends_s = []
         for part, ids in zip(parts, _distinct_ids(parts), strict=True):
             by_s = max(sources[-1].end_s - part.sources[0].start_s, 0) if sources else 0
-            sources += [source.later(by_s) for source in part.sources]
+            moved = [source.later(by_s) for source in part.sources]
+            if tables and len(tables[-1]) and tables[-1].time.max() > sources[-1].end_s:
+                moved[0] = moved[0].carrying_on(sources[-1])
+            sources += moved
+            ends_s.append(sources[-1].end_s)
             tables.append(replace(_resized(part.tracks, size), track_id=ids, time=part.tracks.time + by_s))
         return cls(
             camera,
-            Tracks.concatenate(tables),
+            Tracks.concatenate(stitched(tables, ends_s)),
             sources,
             next((part.picture for part in parts if part.picture is not None), None),
             next((part.detector for part in parts if part.detector), ""),
@@ -93,8 +114,11 @@ class Footage:
 
     @property
     def breaks(self) -> Floats:
-        """The times at which watching started or stopped."""
-        return np.sort([time for source in self.sources for span in source.watched for time in span])
+        """The times at which watching started or stopped. A join that a track crosses is none."""
+        edges = np.sort([time for source in self.sources for span in source.watched for time in span])
+        tracks = self.judged
+        born, gone = np.sort(tracks.time[tracks.offsets[:-1]]), np.sort(tracks.time[tracks.offsets[1:] - 1])
+        return edges[np.searchsorted(born, edges) <= np.searchsorted(gone, edges, side="right")]
 
 
 def source_at(sources: Sequence[Source], times: Floats) -> NDArray[np.intp]:

@@ -9,6 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from lanewise.clocks import in_zone, zone_named
 from lanewise.footage import Footage, Source
 from lanewise.inputs import PathLike, input_files, is_track_file
 from lanewise.progress import Progress
@@ -33,7 +34,14 @@ class Reader:
     """The wall-clock time of the timeline's second 0, in place of what the files say."""
     camera: str | None = None
     progress: Progress = field(default_factory=Progress)
+    time_zone: str | None = None
+    """Of the clocks that give none."""
+    folder: Path | None = None
+    """Where finished videos are remembered, in case the run is interrupted."""
     skipped: list[str] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self._zone = zone_named(self.time_zone) if self.time_zone else None
 
     def cameras(self, inputs: PathLike | Sequence[PathLike]) -> Iterator[Footage]:
         """Videos of one view are one camera, and each track file is another; a scene or a name makes all one."""
@@ -72,7 +80,11 @@ class Reader:
 
     def _parts(self, files: list[Path], total: int) -> list[Footage]:
         videos = self._each([file for file in files if not is_track_file(file)], self._opens, total)
-        tracked = self._each(videos, self.videos.tracker_for(videos), total) if videos else []
+        tracked = []
+        if videos:
+            videos = self.videos.in_order(videos)
+            track = self.videos.tracker_for(videos, self.folder if total > 1 else None)
+            tracked = self._each(videos, track, total)
         return tracked + self._each(list(filter(is_track_file, files)), self._track_file, total)
 
     def _each(self, files: list[Path], read: Callable[[Path], T], total: int) -> list[T]:
@@ -98,7 +110,9 @@ class Reader:
         return replace(footage, sources=[self._clocked(source) for source in footage.sources])
 
     def _clocked(self, source: Source) -> Source:
-        return replace(source, clock=self.start + timedelta(seconds=source.shift_s)) if self.start else source
+        start = in_zone(self.start, self._zone)
+        clock = start + timedelta(seconds=source.shift_s) if start else in_zone(source.clock, self._zone)
+        return replace(source, clock=clock)
 
     def _all_bad(self) -> InputError:
         return InputError(f"no input can be used. {self.skipped[0]}")

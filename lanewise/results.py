@@ -1,6 +1,6 @@
 """Footage and a scene to what the user wants to know: events and counts."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
@@ -35,8 +35,9 @@ class Result:
 
     @classmethod
     def of(cls, footage: Footage, scene: Scene) -> "Result":
-        tracks = footage.judged
-        return cls(footage, scene, find_events(tracks, scene), find_passages(tracks, scene, footage.breaks))
+        engine, passages = Engine(scene), find_passages(footage.judged, scene, footage.breaks)
+        events = engine.update(footage.judged)
+        return cls(replace(footage, notices=footage.notices + engine.problems), scene, events, passages)
 
     @property
     def camera(self) -> str:

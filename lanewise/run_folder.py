@@ -53,7 +53,13 @@ def camera_folders(names: Sequence[str]) -> list[str]:
     return [f"{number}-{name}" for number, name in enumerate(plain, 1)] if clash else plain
 
 
-def store_results(folder: Path, results: Sequence[Result], subfolders: Sequence[str], bin_s: int) -> None:
+def store_results(
+    folder: Path,
+    results: Sequence[Result],
+    subfolders: Sequence[str],
+    bin_s: int,
+    time_zone: str | None = None,
+) -> None:
     """Replace what an earlier run found, in one transaction. What people recorded about it stays."""
     folder.mkdir(parents=True, exist_ok=True)
     with opened(folder, create=True) as store:
@@ -62,7 +68,8 @@ def store_results(folder: Path, results: Sequence[Result], subfolders: Sequence[
         for result, subfolder in zip(results, subfolders, strict=True):
             footage, size = result.footage, result.tracks.frame_size
             put_camera(
-                store, Camera(result.camera, subfolder, footage.detector, size, footage.notices, bin_s)
+                store,
+                Camera(result.camera, subfolder, footage.detector, size, footage.notices, bin_s, time_zone),
             )
             put_sources(store, result.camera, footage.sources)
             add_tracks(store, result.camera, result.tracks)

@@ -5,12 +5,19 @@ from __future__ import annotations
 import os
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, partial
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from lanewise.clocks import video_start
 from lanewise.footage import Footage, Source
 from lanewise.progress import Progress
+from lanewise.resume import remembered
+from lanewise.run_on import RunOn
 from tracepoints.errors import InputError
 from vision import (
     Detector,
@@ -67,33 +74,51 @@ class Videos:
                 groups.append(([path], [picture]))
         return [members for members, _ in groups]
 
-    def tracker_for(self, paths: list[Path]) -> Callable[[Path], Footage]:
-        """A function that tracks each of one camera's files, all in the place of the scene or of the first."""
-        view = self.scene_view(paths)
-        detector = self.detector
+    def in_order(self, paths: list[Path]) -> list[Path]:
+        """By their start times, if they all have one of the same kind."""
+        starts = [self._start(path) for path in paths]
+        if not all(starts) or len({bool(start and start.tzinfo) for start in starts}) > 1:
+            return paths
+        return sorted(paths, key=lambda path: self._start(path) or datetime.min)
+
+    def tracker_for(self, paths: list[Path], folder: Path | None = None) -> Callable[[Path], Footage]:
+        """A function that tracks each of one camera's files, all in the place of the scene or of the first.
+
+        Finished files are remembered in `folder`.
+        """
+        view, detector = self.scene_view(paths), self.detector
+        following = dict(pairwise(paths))
 
         def footage(path: Path) -> Footage:
             nonlocal view
-            video = self.open(path)
-            tracked = self.track(video, view)
+            files = [path, following[path]] if path in following else [path]
+            track = partial(self._footage, view, *map(self.open, files))
+            known = (
+                [np.asarray(part).tobytes() for part in (view.picture, view.road_mask) if part is not None]
+                if view
+                else []
+            )
+            settings = [f"{self._model} {detector.name}".encode(errors="replace"), *known]
+            found = remembered(folder, files, settings, track) if folder else track()
             if view is None or view.picture is None:
-                view = View(video.size, view.road_mask if view else None, tracked.picture)
-            end_s = float(tracked.frame_times[-1]) + 1 / video.fps
-            source = Source(
-                0.0,
-                end_s,
-                path.resolve(),
-                True,
-                0.0,
-                video.start_utc,
-                tracked.offset,
-                tuple(tracked.suspended),
-            )
-            return Footage(
-                path.stem, tracked.tracks, [source], tracked.picture, detector.name, tracked.notices
-            )
+                view = View(self.open(path).size, view.road_mask if view else None, found.picture)
+            return replace(found, sources=[replace(found.sources[0], clock=self._start(path))])
 
         return footage
+
+    def _start(self, path: Path) -> datetime | None:
+        return video_start(path, self.open(path).start_utc)
+
+    def _footage(self, view: View | None, own: VideoFile, following: VideoFile | None = None) -> Footage:
+        video = RunOn(own, following)
+        tracked, path = self.track(video, view), own.path
+        suspended = tuple(
+            (start, min(end, video.own_s)) for start, end in tracked.suspended if start < video.own_s
+        )
+        source = Source(0.0, video.own_s, path.resolve(), True, offset=tracked.offset, suspended=suspended)
+        return Footage(
+            path.stem, tracked.tracks, [source], tracked.picture, self.detector.name, tracked.notices
+        )
 
     def track(self, video: VideoFile, view: View | None) -> TrackedVideo:
         detector = self.detector

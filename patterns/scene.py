@@ -11,7 +11,7 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 from patterns.calibration import fit_calibration
 from patterns.ground import LANE_M, Ground
 from tracepoints.errors import InputError
-from tracepoints.polyline import arc_lengths, project
+from tracepoints.polyline import arc_lengths, even_indices, interpolate, project
 from tracepoints.tracks import Floats
 
 FORMAT_VERSION = 1
@@ -21,7 +21,7 @@ TRUSTED_COUNT = 4
 OUTNUMBERED = 4
 #: Generous limits, past which a file is not a scene.
 MOST_PATTERNS, MOST_POINTS = 200, 2000
-#: A drawn pattern with no width is this share of its length wide.
+#: A drawn pattern with no width is at most this share of its length wide.
 DEFAULT_WIDTH_SHARE = 0.05
 
 Point = tuple[float, float]
@@ -146,7 +146,16 @@ class Scene(_Strict):
         if self.box_lift is not None and not self.perspective:
             raise ValueError("box_lift needs a perspective")
         _ = self.metres
+        for pattern in self.patterns:
+            pattern.width = pattern.width or self._room_beside(pattern)
         return self
+
+    def _room_beside(self, pattern: Pattern) -> float:
+        """A width for a pattern that was drawn with none: as far as the next line, within reason."""
+        along = interpolate(pattern.line, even_indices(pattern.line, 9))
+        gaps = np.array([np.median(np.abs(project(along, other.line)[1])) for other in self.patterns])
+        widest = DEFAULT_WIDTH_SHARE * arc_lengths(pattern.line)[-1]
+        return float(gaps[gaps > widest / 10].min(initial=widest))
 
     @property
     def metres(self) -> Ground | None:

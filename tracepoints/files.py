@@ -24,8 +24,8 @@ DEFAULT_FPS = 25.0
 FORMAT_VERSION = 1
 #: Seconds since 1970 between these (2001 to 2128) are wall-clock times.
 UNIX_TIMES = (1e9, 5e9)
-#: No tracker is this slow: a file whose usual step is longer does not count in seconds.
-LONGEST_STEP_S = 15.0
+#: No tracker is faster or slower: a file whose usual step is outside these does not count in seconds.
+SHORTEST_STEP_S, LONGEST_STEP_S = 5e-4, 15.0
 
 _ID = ("trackid", "id", "track", "vehicleid", "objectid")
 _TIME = ("time", "times", "timestamp", "t", "seconds", "datetime")
@@ -56,6 +56,7 @@ def read_track_file(path: Path, fps: float = DEFAULT_FPS, camera: str | None = N
         raise InputError(f"{path} is empty")
     table = read_table(path, lambda keys: len(keys) > 2 and not keys.isdisjoint(_ID), _MOT)
     table = _one_camera(table, camera)
+    table = _without_total(table)
     id_key, time_key = table.find(*_ID), table.find(*_TIME, *_FRAME)
     box_keys = [key for names in _BOX if (key := table.find(*names))]
     has_xy = bool(table.find("x") and table.find("y"))
@@ -168,6 +169,14 @@ def _one_camera(table: Table, camera: str | None) -> Table:
     return replace(table, frame=rows.select(column for column in rows if column.null_count() < len(rows)))
 
 
+def _without_total(table: Table) -> Table:
+    """A spreadsheet's row of sums is no tracepoint."""
+    key = table.find(*_ID)
+    last = table.frame[key][-1] if key and len(table.frame) else None
+    is_total = isinstance(last, str) and last.lower().rstrip(":") in ("total", "totals", "sum", "grand total")
+    return replace(table, frame=table.frame[:-1]) if is_total else table
+
+
 def _ids(table: Table, key: str) -> np.ndarray:
     """Whole numbers if every id is written as one, and otherwise the text: 007 and 7 are two tracks."""
     column = table.frame[key]
@@ -224,6 +233,7 @@ def _one_row_an_instant(path: Path, tracks: Tracks) -> Tracks:
         raise InputError(
             f"{path}: track {track} is in two places at {time:g} s; are its times rounded, or its id used twice?"
         )
-    if (same_track & ~again).any() and (usual_s := np.median(step_s[same_track & ~again])) > LONGEST_STEP_S:
+    usual_s = np.median(step_s[same_track & ~again]) if (same_track & ~again).any() else 1.0
+    if not SHORTEST_STEP_S <= usual_s <= LONGEST_STEP_S:
         raise InputError(f"{path}: a track's points are {usual_s:g} apart in time; give time in seconds")
     return tracks[np.r_[True, ~again]] if again.any() else tracks

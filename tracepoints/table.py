@@ -128,10 +128,12 @@ def _read_text(path: Path, text: str, is_header: Callable[[set[str]], bool], unn
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             named = is_header({column_key(cell) for cell in cells})
             numeric = [bool(re.fullmatch(r"\s*[-+]?[\d.,]+(e[-+]?\d+)?\s*", cell, re.I)) for cell in cells]
-            if not named and not (unnamed and len(cells) >= len(unnamed) and all(numeric)):
+            if not named and not (
+                unnamed and len(cells) >= len(unnamed) and sum(numeric[: len(unnamed)]) >= len(unnamed) - 1
+            ):
                 continue
             if not named and any(
-                earlier.count(separator) >= len(unnamed) - 1 and re.search(r"\w", earlier)
+                sum(bool(cell.strip()) for cell in earlier.split(separator)) >= len(unnamed)
                 for earlier in lines[:number]
             ):
                 return Table(path, pl.DataFrame())  # these rows have a header, and it is not the one wanted

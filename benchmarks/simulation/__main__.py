@@ -1,4 +1,4 @@
-"""Score Lanewise on a split: python -m benchmarks.simulation [tune|report] [--mistakes]"""
+"""Score Lanewise on a split: python -m benchmarks.simulation [tune|report] [--mistakes] [--no-boxes]"""
 
 import argparse
 from dataclasses import replace
@@ -13,9 +13,10 @@ from tracepoints.footprint import ground_points
 JUDGED = KINDS[:4]
 
 
-def evaluate(case: Case) -> Score:
+def evaluate(case: Case, boxes: bool = True) -> Score:
     """Learn the scene from the case's own tracks, offenders included, then apply it to them."""
     tracks = case.tracks if case.tracks.box is None else replace(case.tracks, xy=ground_points(case.tracks))
+    tracks = tracks if boxes else replace(case.tracks, box=None)
     scene = lanewise.learn(tracks, y_axis=case.y_axis)
     counted = dict(lanewise.count(tracks, scene).select("track_id", "pattern").iter_rows())
     return score(case, lanewise.detect(tracks, scene), counted)
@@ -53,12 +54,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Score Lanewise on simulated traffic.")
     parser.add_argument("split", nargs="?", choices=list(SPLITS), default="tune")
     parser.add_argument("--mistakes", action="store_true", help="list every miss, late alarm and false alarm")
+    parser.add_argument(
+        "--no-boxes", action="store_true", help="give only the middle of each box's bottom edge"
+    )
     options = parser.parse_args()
     kinds = "".join(f"{kind:>14}" for kind in JUDGED)
     print(f"{'found/true +false':24}{kinds}  late  vehicles   count  by movement")
     results = []
     for case in cases(options.split):
-        results.append(evaluate(case))
+        results.append(evaluate(case, not options.no_boxes))
         print_case(case.name, results[-1], options.mistakes)
     print_totals(results)
 

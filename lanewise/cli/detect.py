@@ -14,6 +14,7 @@ def detect(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The events.csv to write.")],
     model: options.Model = None,
     start: options.Start = None,
+    time_zone: options.TimeZone = None,
     camera: options.CameraName = None,
     fps: options.Fps = options.FPS,
     overwrite: options.Overwrite = False,
@@ -29,7 +30,9 @@ def detect(
 
     options.check_output(output, overwrite)
     console, given = ConsoleProgress(), load_scene(scene)
-    footage = Reader(given, model, fps, options.parse_start(start), camera, console).one_camera(inputs)
+    footage = Reader(given, model, fps, options.parse_start(start), camera, console, time_zone).one_camera(
+        inputs
+    )
     with console.stage("Applying the rules"):
         used = fitted_scene(footage, given)
         events = find_events(footage.judged, used)

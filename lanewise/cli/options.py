@@ -29,6 +29,10 @@ Start = Annotated[
         "--start", metavar="TIME", help="The wall-clock time of second 0, such as 2026-05-04T07:30+02:00."
     ),
 ]
+TimeZone = Annotated[
+    str | None,
+    typer.Option("--time-zone", metavar="NAME", help="Of times that give none, such as Europe/Rome."),
+]
 CameraName = Annotated[
     str | None,
     typer.Option(

@@ -20,6 +20,7 @@ def track(
     """Write a video's tracks."""
     import lanewise
     from lanewise.cli.console import ConsoleProgress
+    from lanewise.clocks import video_start
     from lanewise.inputs import input_files
     from lanewise.videos import Videos
     from tracepoints.files import TrackFile, check_writable, write_track_file
@@ -33,7 +34,11 @@ def track(
     videos = Videos(model, lanewise.load_scene(scene) if scene else None, console)
     file = videos.open(path)
     tracked = videos.track(file, videos.scene_view([path]))
-    write_track_file(output, TrackFile(tracked.tracks, file.start_utc, tracked.notices), tracked.frame_times)
+    write_track_file(
+        output,
+        TrackFile(tracked.tracks, video_start(path, file.start_utc), tracked.notices),
+        tracked.frame_times,
+    )
     console.finish(
         [f"{len(tracked.tracks.ids):,} tracks from {len(tracked.frame_times):,} frames are in {output}"]
     )

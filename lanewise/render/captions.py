@@ -9,6 +9,7 @@ import numpy as np
 from detectors.events import Event, Severity
 from lanewise.render.palette import SEVERITY_COLOURS, Colour
 from lanewise.render.playback import name_of
+from lanewise.summary import clock
 from patterns.scene import Scene
 from tracepoints.tracks import Tracks
 
@@ -54,16 +55,6 @@ class Captions:
         return [
             self._captions[i] for i in np.flatnonzero((self._from_s <= time_s) & (time_s <= self._until_s))
         ]
-
-
-def clock(time_s: float) -> str:
-    """
-    >>> clock(75.9), clock(3675)
-    ('1:15', '1:01:15')
-    """
-    minutes, seconds = divmod(max(int(time_s), 0), 60)
-    hours, minutes = divmod(minutes, 60)
-    return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
 def _caption(event: Event, name: str | None, patterns: dict[int, str]) -> Caption:

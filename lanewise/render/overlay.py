@@ -5,13 +5,14 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from lanewise.render.captions import Caption, clock
+from lanewise.render.captions import Caption
 from lanewise.render.lanes import Lanes
 from lanewise.render.palette import INK, WHITE, YELLOW, Colour
 from lanewise.render.playback import Traffic
 from lanewise.render.sprite import Image, Sprite, stroke
 from lanewise.render.text import label, wrap
 from lanewise.render.view import View
+from lanewise.summary import clock
 from tracepoints.tracks import Ints
 
 MARGIN_PX, GAP_PX = 10, 4

@@ -157,3 +157,12 @@ def test_no_alarm_rests_on_a_pattern_with_too_little_support(motorway):
     thin = [pattern.model_copy(update={"count": 3}) for pattern in motorway[1].patterns]
     offenders = joined(drive(900, lane(0, backwards=True)), drive(901, CHANGE))
     assert found(offenders, edit.with_patterns(motorway[1], thin)) == []
+
+
+def test_a_scene_drawn_with_centre_lines_alone_works():
+    patterns = [{"id": n, "name": f"lane {n}", "count": 50, "centre": lane(n)} for n in (0, 1)]
+    offenders = joined(drive(900, lane(0, backwards=True)), drive(901, CHANGE), drive(902, lane(1)))
+    assert found(offenders, lanewise.Scene(patterns=patterns)) == [
+        ("wrong_way", "critical", 900),
+        ("lane_change", "info", 901),
+    ]

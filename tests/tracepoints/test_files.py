@@ -45,6 +45,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(
         ("track_id,time,x,y\n1,0,0,0\n1,1,nan,0", "line 3"),
         ("track_id,time,x,y\n1,0,0,0\n1,0,5,5", "two places"),
         ("track_id,time,x,y\n1,0,0,0\n1,40,1,0\n1,80,2,0", "in seconds"),
+        ("track_id,time,x,y\n1,46156.375,0,0\n1,46156.37501,1,0", "in seconds"),
+        ("1,1,oops,5,9,9,1\n2,1,6,5,9,9,1", "line 1: left"),
         ("track_id,time,x,y\n1,0,1,5,2,5", "more cells"),
         ("track_id,time,x,y\n1,01/02/2026 10:00:00,0,0", "date and time"),
         ("1,-1,5,5,9,9,1\n2,-1,6,5,9,9,1", "detections"),
@@ -55,6 +57,14 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(
 def test_a_bad_file_names_its_fault(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
         read(tmp_path, text)
+
+
+def test_titles_totals_and_trailing_separators_are_not_data(tmp_path):
+    assert read(tmp_path, "Export,,,,,,\n1,7,5,5,9,9,\n2,7,6,5,9,9,", "t.txt").tracks.track_id.tolist() == [
+        7,
+        7,
+    ]
+    assert read(tmp_path, "id,time,x,y\n7,0,1,1\nTotal,0,1,1").tracks.track_id.tolist() == [7]
 
 
 def test_wall_clock_times_become_seconds_from_a_start(tmp_path):

@@ -1,0 +1,55 @@
+"""When a recording began, by the wall clock."""
+
+import re
+from datetime import UTC, datetime, timedelta, timezone
+from pathlib import Path
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from tracepoints.errors import InputError
+
+#: A date and a time. Four bare digits after a date may be a counter, so minutes alone need a T or a separator.
+_IN_NAME = re.compile(
+    r"(?<!\d)(20\d\d)[-_.]?(\d\d)[-_.]?(\d\d)"
+    r"(?:[-_.T ]{0,2}(\d\d)[-_.:h]?(\d\d)[-_.:m]?(\d\d)|T(\d\d)(\d\d)|[-_T ]{1,2}(\d\d)[-_.:h](\d\d))(?!\d)(Z\b)?"
+)
+#: Zones lie whole quarter hours from UTC, and at most this far. A name agrees with metadata within the last figure.
+ZONE_STEP, FARTHEST_ZONE, AGREES_WITHIN = timedelta(minutes=15), timedelta(hours=14), timedelta(seconds=5)
+
+
+def video_start(path: Path, created: datetime | None) -> datetime | None:
+    """The time in the file's name, or else the one in its metadata. Where both agree, their gap is the zone.
+
+    >>> print(video_start(Path("cam3_2026-05-04_07-30-00.mp4"), datetime(2026, 5, 4, 5, 30, 1, tzinfo=UTC)))
+    2026-05-04 07:30:00+02:00
+    >>> print(video_start(Path("20260504_0001.mp4"), None))
+    None
+    """
+    if not (match := _IN_NAME.search(path.stem)):
+        return created
+    year, month, day, *clock = (int(part) for part in match.groups()[:-1] if part)
+    try:
+        named = datetime(year, month, day, clock[0], clock[1], sum(clock[2:]), tzinfo=UTC)
+    except ValueError:
+        return created
+    if match.groups()[-1]:
+        return named
+    if created and abs(ahead := named - created) <= FARTHEST_ZONE:
+        offset = round(ahead / ZONE_STEP) * ZONE_STEP
+        if abs(ahead - offset) <= AGREES_WITHIN:
+            return named.replace(tzinfo=timezone(offset))
+    return named.replace(tzinfo=None)
+
+
+def zone_named(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        raise InputError(f"{name!r} is no time zone; they have names like Europe/Rome") from None
+
+
+def in_zone(clock: datetime | None, zone: ZoneInfo | None) -> datetime | None:
+    """With that zone's offset at the time, fixed, so that adding seconds to it is safe."""
+    if clock is None or zone is None:
+        return clock
+    local = clock.astimezone(zone) if clock.tzinfo else clock.replace(tzinfo=zone)
+    return datetime.fromisoformat(local.isoformat())
