@@ -1,7 +1,7 @@
 """How long watching takes to resume after each fault of a feed ends.
 
-The time runs until a frame taken after the feed's return has been through the rules, which shows in
-latest.json, and so includes the seconds in which the tracker learns the background again.
+Two times are taken: until health reads `watching`, from when frames are judged; and until latest.json shows
+tracks, which adds the seconds that the tracker holds back to learn the background.
 
     python -m benchmarks.live.faults [--repeats 3]
 """
@@ -15,13 +15,13 @@ from tempfile import TemporaryDirectory
 
 import lanewise
 from benchmarks.live.damage import corrupted, restamped, wrapping
-from benchmarks.live.footage import as_camera
+from benchmarks.live.footage import SAMPLE, as_camera
 from benchmarks.live.servers import MediaServer, Relay, wait_for
 from benchmarks.live.watcher import Watcher
 from lanewise.live.files import read_latest
 
 #: Each fault lasts a random time in this range, so that its end falls anywhere between two tries to connect.
-LASTS_S = 6, 12
+LASTS_S = 5, 9
 
 
 def main() -> None:
@@ -30,7 +30,7 @@ def main() -> None:
     repeats, chance = parser.parse_args().repeats, random.Random(0)
     with TemporaryDirectory() as name:
         scratch = Path(name)
-        video = as_camera(scratch / "road.mp4", "scale=480:270,fps=12.5")
+        video = as_camera(scratch / "road.mp4", "scale=480:270,fps=12.5", SAMPLE, "-ss", 10, "-t", 50)
         lanewise.analyze(video, scratch / "analyzed", model="builtin", video=False)
         options = "--model", "builtin", "--scene", scratch / "analyzed" / "scene.json", "--camera", "road"
         with (
@@ -62,7 +62,7 @@ def main() -> None:
             }
             wait_for(lambda: tracks_after(0))
             for fault, (cause, cure) in faults.items():
-                took_s = []
+                seeing_s, judging_s = [], []
                 for _ in range(repeats):
                     for step in cause:
                         step()
@@ -70,11 +70,14 @@ def main() -> None:
                     back = time.time()
                     for step in cure:
                         step()
+                    watcher.wait_until("road", "watching")
+                    seeing_s.append(time.time() - back)
                     wait_for(lambda back=back: tracks_after(back))
-                    took_s.append(time.time() - back)
-                print(f"{fault}: {min(took_s):.1f} to {max(took_s):.1f} s", flush=True)
-            watcher.stop()
-            print(watcher.log.read_text())
+                    judging_s.append(time.time() - back)
+                print(
+                    f"{fault}: watching within {max(seeing_s):.1f} s, tracks within {max(judging_s):.1f} s",
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

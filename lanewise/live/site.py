@@ -74,6 +74,7 @@ def watch(
                 for webhook in site.webhooks:
                     if not webhook.secret:
                         log.warning("Alerts to %s are not signed, since it has no secret.", webhook.name)
+                log.info("Preparing the rules, which takes longer the first time.")
                 warm_up(detector)
                 _supervise(live, monitor, run, site, stop)
         _export(folder)

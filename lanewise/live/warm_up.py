@@ -14,7 +14,11 @@ def warm_up(detector: Detector) -> None:
     lane = Pattern(id=1, name="lane", count=100, centre=[(10, 100), (310, 100)], width=20)
     zone = Zone(kind="ignore", polygon=[(0, 0), (9, 0), (0, 9)])
     scene = Scene(
-        frame_size=size, patterns=[lane], zones=[zone], perspective=((0.05, 0, 0), (0, 0.05, 0), (0, 0, 1))
+        frame_size=size,
+        patterns=[lane],
+        zones=[zone],
+        box_lift=0.3,
+        perspective=((0.05, 0, 0), (0, 0.05, 0), (0, 0, 1)),
     )
     xy = np.linspace((300, 100), (20, 100), 40)
     boxes, labels = np.c_[xy - 10, np.full((40, 2), 15)], ["car"] * 40
