@@ -42,7 +42,7 @@ def build(scratch: Path, folder: Path, events: int) -> None:
     for name, encoding in FORMATS.items():
         source = Source(0, once_s * REPEATS, _looped(sample, scratch / name, encoding), True)
         results.append(lanewise.Result.of(Footage(name, tracks, [source]), demo.scene))
-    store_results(folder, results, camera_folders(list(FORMATS)), 900)
+    store_results(folder, results, camera_folders(list(FORMATS)), 900, None)
     keep_videos(folder, [result.footage.sources[0] for result in results])
 
     real = pl.concat([event_table(result.events, result.footage, result.scene) for result in results])

@@ -63,7 +63,7 @@ def frame_number(picture):
 
 def make_run(folder, sources, names=("road",), first_id=1):
     results = [Result.of(Footage(name, tracks(first_id), sources), scene()) for name in names]
-    store_results(folder, results, camera_folders(names), 900)
+    store_results(folder, results, camera_folders(names), 900, None)
     keep_videos(folder, sources)
     return folder
 
