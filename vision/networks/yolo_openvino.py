@@ -36,12 +36,15 @@ class OpenVinoYolo:
     pixels = PIXELS
 
     def __init__(self, weights: Path, notify: Callable[[str], None]) -> None:
-        core = ov.Core()
-        model = core.read_model(converted(weights, notify))
+        core, path = ov.Core(), converted(weights, notify)
+        model = core.read_model(path)
         self._classes = [int(index) for index in model.get_rt_info("classes").astype(str).split()]
         try:
-            self._model = core.compile_model(model, "CPU", SETTINGS | BOUNDED_CACHE)
-        except RuntimeError:  # the bound is not in OpenVINO's public interface, so a release may drop it
+            kept = {"CACHE_DIR": str(path.parent / "compiled")}  # saves a third of a second at each start
+            self._model = core.compile_model(path, "CPU", SETTINGS | BOUNDED_CACHE | kept)
+        except (
+            RuntimeError
+        ):  # the bound is not in OpenVINO's public interface, and the cache may be read-only
             self._model = core.compile_model(model, "CPU", SETTINGS)
         self._pool = ThreadPoolExecutor(self._model.get_property("OPTIMAL_NUMBER_OF_INFER_REQUESTS"))
         self._worker = threading.local()
