@@ -81,7 +81,7 @@ class Incidents:
         for row, who, now in zip(rows.tolist(), keys, time[rows].tolist(), strict=True):
             event = self._open[who][0] if who in self._open else None
             if event is None or now - event.end > self._gap_s:
-                event = self._taken_over(points.rows[row]) if key is None else None
+                event = self._taken_over(points.rows[row], since[row]) if key is None else None
             if event is None:
                 start = float(since[row])
                 event = event_at(points, row, self._road, self._kind, self._severity, start, pattern[row])
@@ -90,9 +90,11 @@ class Incidents:
         self._open = {who: last for who, last in self._open.items() if time[-1] - last[0].end <= self._gap_s}
         return raised
 
-    def _taken_over(self, new: Any) -> Event | None:
+    def _taken_over(self, new: Any, since_s: float) -> Event | None:
         """The incident whose track broke off where and when this one began: the same road user, renumbered."""
         born = new["time"] - new["seen_s"]
+        if since_s - born > HANDOVER_S:
+            return None
         lane = self._road.widths[new["nearest"], new["nearest_station"]]
         for who, (event, rows, row) in self._open.items():
             old = rows[row]

@@ -100,7 +100,7 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
         jam_beyond = (
             row.nearest_station >= STATIONS - 3 and row.slow_near >= PASSED
         )  # its leader is out of view
-        if on_shoulder or (row.passed - me.passed >= PASSED and not jam_beyond):
+        if on_shoulder or (row.passed - me.passed >= PASSED * (1 + 3 * jam_beyond)):
             needed_s = STANDING_S
         else:
             needed_s = ALONE_S if flows[row.nearest] and row.slow_near < PASSED else LONGEST_RED_S

@@ -20,6 +20,8 @@ EXIT_LANES = 1.5
 WITH, SQUARELY = 0.5, 0.85
 #: Where patterns share a lane, a thin one must be this much nearer to be chosen.
 THIN_LANES = 0.25
+#: A lane's traffic usually strays this far. A lane whose traffic strays further is that much nearer.
+USUAL_SCATTER_LANES = 0.45
 #: Past its end a line is a guess: each station counts as this many lanes against starting in it.
 BEYOND_LANES = 0.1
 #: A lane that a vehicle crosses is not its own: each unit of cosine short of square counts as this many lanes.
@@ -42,6 +44,7 @@ def place_in_lanes(
     allowed: Bools,
     trusted: Bools,
     directed: Bools,
+    scatter: Floats,
 ) -> None:
     """Fill in each row's nearest pattern, nearest allowed one going its way, and nearest going against it."""
     for i, row in enumerate(rows):
@@ -53,7 +56,11 @@ def place_in_lanes(
             station, away = _station(index[pattern, i]), abs(offset[pattern, i])
             agreement = (row.heading * headings[pattern, station].conjugate()).real
             if agreement > WITH and allowed[pattern]:
-                row.with_lanes = min(row.with_lanes, away + ASKEW_LANES * max(SQUARELY - agreement, 0))
+                askew, wide = (
+                    ASKEW_LANES * max(SQUARELY - agreement, 0),
+                    max(scatter[pattern] - USUAL_SCATTER_LANES, 0),
+                )
+                row.with_lanes = min(row.with_lanes, away + askew - wide)
             if trusted[pattern] and away < row.nearest_lanes:
                 row.nearest, row.nearest_station, row.nearest_lanes = pattern, station, away
             if (
@@ -76,6 +83,7 @@ def follow_lanes(
     committed: Bools,
     neighbours: Bools,
     thin: Bools,
+    scatter: Floats,
 ) -> None:
     """Fill in each row's `lane`, and mark the rows where a vehicle has moved to another or taken an exit."""
     for i, row in enumerate(rows):
@@ -103,7 +111,9 @@ def follow_lanes(
             me.crossed = row.place
         if own_away < SETTLED_LANES + 0.05:
             me.settled_time, me.settled_station = row.time, _station(index[me.lane, i])
-        if own_away > LEFT_LANES and best_away < SETTLED_LANES + 0.1 * (me.lane < 0 or me.candidate >= 0):
+        if own_away > max(LEFT_LANES, scatter[me.lane]) and best_away < SETTLED_LANES + 0.1 * (
+            me.lane < 0 or me.candidate >= 0
+        ):
             if me.candidate < 0:
                 me.candidate, me.candidate_time, me.candidate_travel = best, row.time, row.travelled
             first = me.lane < 0

@@ -34,6 +34,14 @@ class Ground:
         mapped = points @ inverse[:, :2].T + inverse[:, 2]
         return mapped[..., :2] / mapped[..., 2:]
 
+    def least_scale(self, xy: Floats) -> Floats:
+        """(n,) ground units per input unit along the horizon, which is the way that is not foreshortened."""
+        slope = self.matrix[2, :2]
+        level = slope[::-1] * (1, -1) / np.hypot(*slope) if slope.any() else np.array([1, 0])
+        return np.hypot(*self.matrix[:2, :2] @ level) / np.maximum(
+            xy @ slope + self.matrix[2, 2], 1 / FARTHEST
+        )
+
     def even_indices(self, line: Floats, count: int) -> Floats:
         """Fractional indices of `count` points on a ground line, spaced between evenly there and in the input.
 

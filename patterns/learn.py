@@ -8,6 +8,7 @@ from patterns.centring import box_lift, centred
 from patterns.cluster import cluster_paths
 from patterns.ground import Ground
 from patterns.guide_zones import guide_zones
+from patterns.horizon import fit_horizon
 from patterns.names import pattern_names
 from patterns.perspective import fit_ground
 from patterns.places import footways, waiting_zones
@@ -18,7 +19,7 @@ from patterns.shadows import without_shadows
 from patterns.usage import free_speed, running_against
 from patterns.widths import lane_widths
 from tracepoints.paths import Paths, paths_of
-from tracepoints.tracks import Bools, Ints, Tracks
+from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: With fewer moving vehicles than this, no lane is learned.
 LEAST_VEHICLES = 8
@@ -44,10 +45,17 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
             scene.box_lift = box_lift(tracks, fitted.matrix)
             tracks = centred(tracks, scene)
             paths = paths_of(tracks)
-        bundles = cluster_paths(scene.ground.of(paths.xy[chosen]), scene.ground)
+        ground = scene.ground if scene.ground.scaled else fit_horizon(tracks, paths[chosen]) or Ground()
+        bundles = cluster_paths(ground.of(paths.xy[chosen]), ground)
         whole = tracks[tracks.per_point(np.isin(np.arange(len(paths)), chosen))]
-        bundles = without_shadows(polished(bundles, whole, scene.ground), scene.ground.scaled)
-        scene.patterns = _patterns(bundles, scene.ground)
+        if bundles := without_shadows(polished(bundles, whole, ground), ground.scaled):
+            widths = lane_widths(bundles, ground.scaled)
+            scene.patterns = _patterns(bundles, widths, ground)
+            if (
+                not ground.scaled and ground.matrix[2, :2].any()
+            ):  # the lanes give the horizon's ground a scale
+                lane = np.median(np.repeat(widths, list(map(len, bundles)), axis=0))
+                scene.perspective = tuple(map(tuple, (ground.matrix / [[lane], [lane], [1]]).tolist()))
     for _ in range(RECOUNTS):
         road = Road(scene.patterns, scene.ground)
         pattern = assign_to_road(road, paths, vehicles)
@@ -109,11 +117,9 @@ def assign_to_road(road: Road, paths: Paths, vehicles: Bools) -> Ints:
     return pattern
 
 
-def _patterns(bundles: list[Bundle], ground: Ground) -> list[Pattern]:
+def _patterns(bundles: list[Bundle], ground_widths: Floats, ground: Ground) -> list[Pattern]:
     patterns: list[Pattern] = []
-    for bundle, on_ground in zip(
-        bundles, lane_widths(bundles, ground.scaled) if bundles else [], strict=True
-    ):
+    for bundle, on_ground in zip(bundles, ground_widths, strict=True):
         centre = ground.to_input(bundle.line)
         widths = on_ground / ground.across(centre)
         width = float(np.median(widths))
@@ -125,6 +131,7 @@ def _patterns(bundles: list[Bundle], ground: Ground) -> list[Pattern]:
                 count=len(bundle),
                 centre=centre.tolist(),
                 width=width,
+                spread=round(min(float(np.median(bundle.spread / on_ground)), 1), 2),
                 taper=taper.tolist(),
             )
         )

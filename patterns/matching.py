@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from patterns.centring import CAR
 from patterns.following import follow_lanes, following_state, place_in_lanes
 from patterns.journeys import Journey, Journeys, LaneChange
 from patterns.motion import follow_motion, motion_state
@@ -21,7 +22,7 @@ from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: One matched tracepoint. Patterns are positions in `Road`, or -1; `_lanes` are lane widths; speeds are those a second.
 ROW = record(
-    time=float, x=float, y=float, size=complex, on_foot=bool,
+    time=float, x=float, y=float, size=complex, on_foot=bool, cycling=bool,
     slot=int, fresh=bool,  # fresh: the first point of a track, or of another vehicle that the tracker took for it
     origin=complex, place=complex, heading=complex, step=float, travelled=float, speed=float, seen_s=float,
     slack=float,  # how far it may have moved, beyond `travelled`, and still be taken for jitter
@@ -37,6 +38,8 @@ ROW = record(
 DEFAULT_LANES_PER_S = 3.0
 #: A "person" faster than this (28 km/h), and than this share of the traffic's speed, has an engine.
 RIDER_LANES_PER_S, RIDER_SHARE = 2.3, 0.45
+#: So has one with no bicycle who is among the traffic, and faster than a runner (16 km/h).
+RUNNING_LANES_PER_S = 1.3
 #: Tracepoints matched at once, which bounds the memory that a long file needs.
 BATCH_POINTS = 10_000
 
@@ -101,13 +104,24 @@ class Matcher:
         road = self.road
         slots = rows["slot"]
         index, offset = road.coordinates(np.column_stack((rows["place"].real, rows["place"].imag)))
-        place_in_lanes(rows, index, offset, self._headings, road.allowed, road.trusted, road.directed)
+        place_in_lanes(
+            rows, index, offset, self._headings, road.allowed, road.trusted, road.directed, road.scatter
+        )
         # A detector often takes a motorcyclist for a person.
         riding = np.maximum(RIDER_LANES_PER_S, RIDER_SHARE * self._free_speeds[rows["nearest"]])
-        rows["on_foot"] &= rows["speed"] < riding
+        filtering = ~rows["cycling"] & (rows["nearest_lanes"] < 0.7) & (rows["speed"] > RUNNING_LANES_PER_S)
+        rows["on_foot"] &= (rows["speed"] < riding) & ~filtering
         following = self._following.covering(slots)
         follow_lanes(
-            rows, following, index, offset, self._headings, road.committed, road.neighbours, road.thin
+            rows,
+            following,
+            index,
+            offset,
+            self._headings,
+            road.committed,
+            road.neighbours,
+            road.thin,
+            road.scatter,
         )
         look_around(rows, self._around.covering(slots), self._headings, road.widths, self._free_speeds)
         return Matched(ids, rows, *self._journeys.update(rows))
@@ -116,10 +130,17 @@ class Matcher:
         rows, xy = np.zeros(len(order), ROW), tracks.xy[order]
         rows["time"], rows["place"] = tracks.time[order], self.road.ground.of(xy) @ (1, 1j)
         rows["x"], rows["y"] = xy.T
-        rows["on_foot"] = tracks.on_foot[np.searchsorted(tracks.offsets, order, side="right") - 1]
-        rows["size"] = 0 if tracks.box is None else tracks.box[order, 2:] @ (1, 1j)
+        track = np.searchsorted(tracks.offsets, order, side="right") - 1
+        rows["on_foot"], rows["cycling"] = tracks.on_foot[track], tracks.cycling[track]
+        rows["size"] = self._usual_size(xy) if tracks.box is None else tracks.box[order, 2:] @ (1, 1j)
         rows["slot"], rows["fresh"] = self._slots.take(tracks.track_id[order], rows["time"])
         return rows
+
+    def _usual_size(self, xy: Floats) -> Floats | float:
+        """In place of a box, where there is a perspective: far away, a pixel of jitter is much road."""
+        if not self.scene.perspective:
+            return 0
+        return CAR[1] * self.road.unit / self.road.ground.least_scale(xy) * (1 + 1j)
 
     def _move(self, rows: Records) -> Records:
         road, lift = self.road, np.nan if self.scene.box_lift is None else self.scene.box_lift

@@ -23,6 +23,8 @@ USUAL_SPAN, USUAL_SHARE = 0.5, 0.1
 USUAL_USERS = 3
 #: A stop line has this share of an approach's waits that are first in line and last this long.
 STOP_LINE_SHARE, RED_S = 0.25, 10.0
+#: They are this share of all its traffic. Breakdowns are rarer.
+TRAFFIC_SHARE = 0.015
 #: Kerbside parking lies between these many lane widths from a centre line.
 KERB_LANES = (0.7, 3.0)
 #: A parked vehicle is seen for this long, or for half of a shorter recording.
@@ -61,7 +63,13 @@ def waiting_zones(road: Road, tracks: Tracks, paths: Paths, pattern: Ints, stand
             zones.append(road.zone("waiting", _hull(road, places[rows]), WAIT_S))
             spans = times[path[rows, None], step[rows, None] + (0, 1)]
             heads = rows[_first_in_line(road, places[rows], road.headings[own[rows], station[rows]], spans)]
-            zones += _stop_lines(road, places[heads], path[heads], stood_s[path[heads]])
+            zones += _stop_lines(
+                road,
+                places[heads],
+                path[heads],
+                stood_s[path[heads]],
+                np.isin(pattern, pattern[waiters]).sum(),
+            )
 
     seen_s = np.ptp(interpolate(tracks.time, _whole_rows(tracks, standing)), axis=1)
     parked = road.ground.of(standing.xy[seen_s >= min(PARKED_S, duration_s / 2)]).mean(axis=1)
@@ -98,14 +106,15 @@ def _first_in_line(road: Road, places: Floats, headings: Floats, spans: Floats) 
     return last & ~np.isin(np.arange(len(places)), one[ahead])
 
 
-def _stop_lines(road: Road, places: Floats, vehicle: Ints, stood_s: Floats) -> list[Zone]:
+def _stop_lines(road: Road, places: Floats, vehicle: Ints, stood_s: Floats, traffic: int) -> list[Zone]:
     """Where queues have their heads again and again, and for how long."""
     long = stood_s > RED_S
     clusters = _clusters(road, places, np.where(long, 0, -1), step_lanes=1.2)
     return [
         road.zone("waiting", _hull(road, places[rows], 0.7), round(float(np.quantile(stood_s[rows], 0.9)), 1))
         for rows in clusters
-        if len(np.unique(vehicle[rows])) >= max(2, STOP_LINE_SHARE * len(np.unique(vehicle[long])))
+        if len(np.unique(vehicle[rows]))
+        >= max(2, TRAFFIC_SHARE * traffic, STOP_LINE_SHARE * len(np.unique(vehicle[long])))
     ]
 
 

@@ -18,6 +18,8 @@ FINE_POINTS = 96
 LEAST_PATHS = 12
 #: A line ends where less than this share of its paths follow it.
 FOLLOWED_SHARE = 0.12
+#: A straight line that bends by this many radians within this many stations of its end has a hook.
+HOOK_ANGLE, HOOK = 0.3, 3
 
 
 def polished(bundles: list[Bundle], tracks: Tracks, ground: Ground) -> list[Bundle]:
@@ -36,9 +38,17 @@ def polished(bundles: list[Bundle], tracks: Tracks, ground: Ground) -> list[Bund
 
 
 def _trimmed(bundle: Bundle, paths: Floats) -> Bundle:
-    """Without the ends of its line that next to none of its paths follow."""
+    """Without the ends of its line that next to none of its paths follow, or that slide along the picture's edge."""
     following = (~np.isnan(bundle.offsets)).sum(axis=0)
-    stations = np.flatnonzero(following >= max(2, FOLLOWED_SHARE * following.max()))
+    steps = np.diff(bundle.line, axis=0) @ (1, 1j)
+    sliding = np.zeros(STATIONS, bool)
+    for end, inward in (
+        (slice(None, HOOK), slice(HOOK, 2 * HOOK)),
+        (slice(-HOOK, None), slice(-2 * HOOK, -HOOK)),
+    ):
+        if np.abs(np.angle(steps[inward] / steps[inward].sum())).max() < HOOK_ANGLE / 3:
+            sliding[end] = np.abs(np.angle(steps[end] / steps[inward].sum())) > HOOK_ANGLE
+    stations = np.flatnonzero((following >= max(2, FOLLOWED_SHARE * following.max())) & ~sliding)
     if len(stations) < 2 or np.ptp(stations) >= STATIONS - 2:
         return bundle
     line = interpolate(bundle.line, np.linspace(stations[0], stations[-1], STATIONS))

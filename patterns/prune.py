@@ -4,7 +4,6 @@ import numpy as np
 
 from patterns.beside import Beside, beside
 from patterns.bundle import STATIONS, Bundle
-from patterns.scene import OUTNUMBERED
 from tracepoints.tracks import Bools, Floats
 
 #: A line this many lane widths from another is in its lane.
@@ -13,6 +12,8 @@ DUPLICATE_LANES = 0.35
 PARALLEL = {True: np.cos(np.radians(14)), False: np.cos(np.radians(25))}
 #: A group that moves this much of the way from one lane to another is changing lane.
 BRIDGE_SHIFT = 0.35
+#: A group against a lane that carries this many times its traffic is driving the wrong way.
+OUTNUMBERED = 4
 
 
 def prune(bundles: list[Bundle], strays: list[bool], core: float, scaled: bool) -> list[Bundle]:

@@ -10,7 +10,7 @@ from patterns.beside import beside
 from patterns.bundle import STATIONS
 from patterns.ground import Ground
 from patterns.prune import PARALLEL
-from patterns.scene import Pattern, Relation, Zone, ZoneKind
+from patterns.scene import SETTLED_COUNT, Pattern, Relation, Zone, ZoneKind
 from tracepoints.polyline import interpolate, project, tangents
 from tracepoints.tracks import Bools, Floats, Ints
 
@@ -28,6 +28,8 @@ FAST_LANES_PER_S = 5.0
 THIN_SHARE = 0.15
 #: Turns begin this many lane widths before their lines part.
 MOUTH_LANES = 1.5
+#: Traffic strays this many standard deviations from its line. Lanes nearer than that cannot be told apart.
+SCATTER_SIGMAS, WIDEST_SCATTER_LANES = 3.5, 0.8
 #: A lane runs on this many stations past its ends.
 RUN_ON = 4
 #: Neighbours that have moved this much further apart are on different arms.
@@ -41,6 +43,8 @@ class Road:
         self.trusted: Bools = np.array([pattern.trusted for pattern in patterns], bool)
         self.allowed: Bools = np.array([pattern.allowed for pattern in patterns], bool)
         self.thin: Bools = thin_patterns(patterns)
+        self.scatter: Floats = np.minimum([SCATTER_SIGMAS * p.spread for p in patterns], WIDEST_SCATTER_LANES)
+        """(patterns,) how many lane widths its ordinary traffic strays."""
         drawn = [_stations(pattern.line, ground) for pattern in patterns]
         widths = [p.widths_along(line) * ground.across(line) for p, line in zip(patterns, drawn, strict=True)]
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
@@ -61,7 +65,11 @@ class Road:
     @cached_property
     def shares(self) -> Bools:
         """(from, to, STATIONS) whether the two are in one lane there."""
-        return self.lie.overlap & (self.lie.agreement > 0.85) & (np.abs(self.gap) < SHARED_LANES)
+        return (
+            self.lie.overlap
+            & (self.lie.agreement > 0.85)
+            & (np.abs(self.gap) < np.maximum(SHARED_LANES, self.scatter)[:, None])
+        )
 
     @cached_property
     def abreast(self) -> Bools:
@@ -81,8 +89,10 @@ class Road:
     def directed(self) -> Bools:
         """(patterns, STATIONS) where a direction is beyond doubt: trusted, or within a trusted carriageway."""
         alongside = self.shares | self.abreast & (np.abs(self.gap) < CARRIAGEWAY_LANES)
-        one_way = np.array([pattern.one_way for pattern in self.patterns])[:, None]
-        return one_way & (self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1))
+        doubted = ~np.array([pattern.one_way for pattern in self.patterns])[:, None]
+        unsettled = np.array([pattern.count < SETTLED_COUNT for pattern in self.patterns])[:, None]
+        doubted = doubted | unsettled & np.any(self.neighbours & doubted, axis=1)
+        return ~doubted & (self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1))
 
     @cached_property
     def same_entry(self) -> Bools:

@@ -17,8 +17,8 @@ from tracepoints.tracks import Floats
 FORMAT_VERSION = 1
 #: No alarm rests on a pattern that fewer vehicles than this have followed.
 TRUSTED_COUNT = 4
-#: Traffic against a lane that carries this many times as much is driving the wrong way.
-OUTNUMBERED = 4
+#: With fewer vehicles than this, two that go the other way leave a pattern's direction in doubt.
+SETTLED_COUNT = 10
 #: Generous limits, past which a file is not a scene.
 MOST_PATTERNS, MOST_POINTS = 200, 2000
 #: A drawn pattern with no width is at most this share of its length wide.
@@ -49,6 +49,8 @@ class Pattern(_Strict):
     """The lane's usual width, at right angles to the centre line."""
     taper: list[tuple[float, float, Positive]] = Field(default=[], max_length=MOST_POINTS)
     """Places, each with the factor on `width` there. Being places, they survive edits of the centre line."""
+    spread: float = Field(default=0, ge=0, le=1)
+    """The standard deviation of its traffic about the centre line, in lane widths."""
     lanes_per_s: Positive | None = None
     """The speed of free-flowing traffic, in lane widths a second."""
 
@@ -69,8 +71,8 @@ class Pattern(_Strict):
 
     @property
     def one_way(self) -> bool:
-        """If not, its space is used both ways, as a narrow road's is, or a junction's in two signal phases."""
-        return self.against < 2 or self.count >= OUTNUMBERED * self.against
+        """If not, its space may be used both ways, as a junction's is in two signal phases."""
+        return self.against < 2 or self.count >= SETTLED_COUNT
 
     def widths_along(self, line: Floats) -> Floats:
         """(points,) the width at each point of a line that follows the pattern."""
@@ -116,7 +118,7 @@ class Scene(_Strict):
     perspective: tuple[tuple[float, float, float], ...] | None = Field(
         default=None, min_length=3, max_length=3
     )
-    """The homography to the ground that the boxes suggested."""
+    """The homography to the ground that the traffic suggested."""
     box_lift: float | None = Field(default=None, ge=0, le=1)
     """How far tracepoints lie above the bottom of their boxes, as a share of the shorter side."""
     notices: list[str] = []

@@ -18,7 +18,7 @@ _END = STATIONS // 10
 
 
 def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
-    """Shadows are tall vehicles, pieces of broken tracks, and drivers who cut in from the next lane."""
+    """Shadows are tall vehicles, pieces of broken tracks, wrong-way drivers, and those who cut in from the next lane."""
     if len(bundles) < 2:
         return bundles
     sizes, lines = (
@@ -31,6 +31,7 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
     there = np.clip(np.rint(lie.index), 0, STATIONS - 1).astype(int)
     near_ends = np.abs(lie.index - STATIONS / 2) < STATIONS / 2 + _END
     lanes = np.abs(lie.gap) / widths[np.arange(len(widths))[:, None], there]
+    opposed = lie.overlap & (lie.agreement < -0.9) & (lanes < SHADOW_LANES)
     lanes = np.where(near_ends & (lie.agreement > 0.8), lanes, np.inf)
     turns_off = np.any(lie.agreement[..., [1, -2]] < 0.5, axis=2)
     follows = ((lanes < SHADOW_LANES).mean(axis=2) > SHADOW_SHARE) & ~turns_off
@@ -40,4 +41,5 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
     leaves_a_lane = np.any((first < SHADOW_LANES) & (last > SHADOW_LANES), axis=1, keepdims=True)
     cuts_in = leaves_a_lane & (first < APPROACH_LANES) & (last < SAME_LANES)
     outnumbered = sizes[:, None] < THIN_SHARE * sizes[solid]
-    return list(compress(bundles, ~np.any((follows | cuts_in) & outnumbered, axis=1)))
+    against = np.any(opposed & outnumbered[..., None], axis=1).mean(axis=1) > SHADOW_SHARE
+    return list(compress(bundles, ~against & ~np.any((follows | cuts_in) & outnumbered, axis=1)))

@@ -8,6 +8,8 @@ from tracepoints.tracks import Bools, Floats, Tracks
 LIFT = 0.25
 #: An edge this near the picture's, in pixels, is cut off by it.
 BORDER_PX = 2.0
+#: A heading is measured over the length of a box, or over no less than this share of it.
+SHORTEST_BASELINE = 0.25
 
 
 def footprints(boxes: Floats) -> Floats:
@@ -44,10 +46,11 @@ def ground_points(tracks: Tracks) -> Floats:
 
 def _run_on(xy: Floats, whole: np.ndarray, cut: np.ndarray, baseline: float) -> None:
     """Move the `cut` rows onto the line along which the `whole` rows were last heading."""
-    if not len(cut):
+    if not (len(cut) and baseline > 0):
         return
     last = xy[whole[-1]]
-    behind = np.flatnonzero(np.hypot(*(xy[whole] - last).T) > baseline)
+    away = np.hypot(*(xy[whole] - last).T)
+    behind = np.flatnonzero(away >= np.clip(away.max(), SHORTEST_BASELINE * baseline, baseline))
     if len(behind):
         heading = last - xy[whole[behind[-1]]]
         heading /= np.hypot(*heading)

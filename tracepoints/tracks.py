@@ -15,7 +15,7 @@ Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
 
 #: Road users that follow no lane. They shape no pattern and are judged by the pedestrian rule alone.
-ON_FOOT_OR_BICYCLE = ("person", "pedestrian", "bicycle", "bicyclist", "cyclist")
+ON_FOOT, ON_BICYCLE = ("person", "pedestrian"), ("bicycle", "bicyclist", "cyclist")
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +108,12 @@ class Tracks:
     @cached_property
     def on_foot(self) -> Bools:
         """(tracks,) which are people or cyclists."""
-        return np.isin(self.classes, ON_FOOT_OR_BICYCLE)
+        return np.isin(self.classes, ON_FOOT) | self.cycling
+
+    @cached_property
+    def cycling(self) -> Bools:
+        """(tracks,) which are cyclists."""
+        return np.isin(self.classes, ON_BICYCLE)
 
     def per_point(self, per_track: NDArray[Any]) -> NDArray[Any]:
         """Repeat one value a track over that track's rows."""

@@ -40,22 +40,24 @@ class ConsoleProgress(Progress):
         )
         terminal = self._console.is_terminal
         began = logged = time.monotonic()
-        speed = ""
+        done = 0.0, 0
+
+        def speed() -> str:
+            elapsed = max(time.monotonic() - began, 1e-3)
+            return f"{done[1] / elapsed:.0f} frames/s, {done[0] / elapsed:.1f}x real time"
 
         def advance(seconds: float, frames: int) -> None:
-            nonlocal logged, speed
-            now = time.monotonic()
-            elapsed = max(now - began, 1e-3)
-            speed = f"{frames / elapsed:.0f} frames/s, {seconds / elapsed:.1f}x real time"
+            nonlocal logged, done
+            done, now = (seconds, frames), time.monotonic()
             if terminal:
-                bar.update(task, completed=seconds, speed=speed)
+                bar.update(task, completed=seconds, speed=speed())
             elif now - logged > LOG_EVERY_S and seconds > 0:
                 logged = now
-                left = f", {max(total_s / seconds - 1, 0) * elapsed:.0f} s left" if total_s else ""
-                self._console.print(f"{title}: {speed}{left}")
+                left = f", {max(total_s / seconds - 1, 0) * (now - began):.0f} s left" if total_s else ""
+                self._console.print(f"{title}: {speed()}{left}")
 
         with bars.Progress(*columns, console=self._console, transient=True, disable=not terminal) as bar:
             task = bar.add_task(title, total=total_s, speed="")
             yield advance
-        if speed:
-            self._console.print(f"{title}: {time.monotonic() - began:.1f} s, {speed}", style="dim")
+        if done[1]:
+            self._console.print(f"{title}: {time.monotonic() - began:.1f} s, {speed()}", style="dim")

@@ -94,6 +94,15 @@ def test_lorries_seen_from_the_side_stay_in_their_lane():
     assert lanewise.detect(seen, scene) == []
 
 
+def test_perspective_is_found_without_boxes_and_only_where_there_is_one():
+    changer = drive(900, [(0, 0), (120, 0), (170, LANE), (200, LANE)], 31, speed=25)
+    world, camera = joined(traffic.motorway(15), changer), Camera((-20, 8, 9), (30, 8), 50, (1280, 720), 25)
+    seen = replace(world, xy=camera.project(np.c_[world.xy, np.zeros(len(world))]))
+    scene = lanewise.learn(seen)
+    assert (len(scene.patterns), lanewise.learn(world).perspective) == (4, None)
+    assert [(event.kind, event.track_id) for event in lanewise.detect(seen, scene)] == [("lane_change", 900)]
+
+
 @pytest.mark.parametrize("lost_at_s", [1, 3.7, 6])
 def test_a_broken_track_is_counted_once(lost_at_s):
     whole = drive(900, lane(0), 50, speed=25)

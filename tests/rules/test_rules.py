@@ -166,3 +166,9 @@ def test_a_scene_drawn_with_centre_lines_alone_works():
         ("wrong_way", "critical", 900),
         ("lane_change", "info", 901),
     ]
+
+
+def test_a_vehicle_that_enters_where_a_wrong_way_driver_left_has_its_own_alarm(motorway):
+    first = drive(900, lane(0, backwards=True), speed=20)
+    second = drive(901, [(0, 0), (30, 0), (10, 0)], start_s=10.1, speed=5)
+    assert found(joined(first, second), motorway[1]) == [("wrong_way", "critical", n) for n in (900, 901)]
