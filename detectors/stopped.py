@@ -51,8 +51,8 @@ class Stopped:
             (road.fast | road.in_junction.any(axis=1)) & (road.carried >= WELL_KNOWN_COUNT / 2),
         )
         # In a street, a short recording may have missed the lights, the bus stop and the loading bay.
-        certain = road.fast | (road.carried >= WELL_KNOWN_COUNT)
-        self._certain = set(road.ids[certain].tolist())
+        self._well_known = set(road.ids[road.carried >= WELL_KNOWN_COUNT].tolist())
+        self._certain = set(road.ids.tolist()) if road.fast else self._well_known
 
     def update(self, points: Matched) -> list[Event]:
         rows = points.rows
@@ -70,7 +70,10 @@ class Stopped:
         )
         events = self._incidents.update(points, since, rows["nearest"])
         for event in events:
-            event.severity = "violation" if event.from_pattern in self._certain else "info"
+            place = np.array([[event.x, event.y]])
+            others_wait = any(in_polygon(polygon, place)[0] for polygon, _ in self._waits)
+            certain = event.from_pattern in (self._well_known if others_wait else self._certain)
+            event.severity = "violation" if certain else "info"
         return events
 
 

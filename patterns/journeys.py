@@ -92,11 +92,11 @@ class Journeys:
     def _is_sideways(self, origin: int, station: int, target: int, arrival: int) -> bool:
         """Whether the target is another lane, and not a movement that forks off or crosses inside a junction."""
         road = self._road
-        return bool(
-            road.abreast[origin, target, station]
-            and NARROWEST_CHANGE_LANES < abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
-            and not (road.at_junction[origin, station] and road.in_junction[target, arrival])
-        )
+        inside = road.at_junction[origin, station], road.in_junction[target, arrival]
+        # Between lanes for different exits, the move is left for the exit to show.
+        in_junction = all(inside) if road.same_exit[origin, target] else any(inside)
+        apart = NARROWEST_CHANGE_LANES < abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
+        return bool(road.abreast[origin, target, station] and apart and not in_junction)
 
     def _entry(self, lane: int, station: int) -> _Entry | None:
         """None for a vehicle first seen inside a junction: which lane it came from is unknown."""

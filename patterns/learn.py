@@ -48,7 +48,7 @@ def learn_scene(tracks: Tracks, blank: Scene | None = None) -> Scene:
         ground = scene.ground if scene.ground.scaled else fit_horizon(tracks, paths[chosen]) or Ground()
         bundles = cluster_paths(ground.of(paths.xy[chosen]), ground)
         whole = tracks[tracks.per_point(np.isin(np.arange(len(paths)), chosen))]
-        if bundles := without_shadows(polished(bundles, whole, ground), ground.scaled):
+        if bundles := without_shadows(polished(bundles, whole, ground), ground):
             widths = lane_widths(bundles, ground.scaled)
             scene.patterns = _patterns(bundles, widths, ground)
             if (

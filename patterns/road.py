@@ -153,7 +153,9 @@ class Road:
     @cached_property
     def carried(self) -> Floats:
         """(patterns,) the vehicles that each one's carriageway has been seen to carry."""
-        return np.bincount(self.approach, [pattern.count for pattern in self.patterns])[self.approach]
+        return np.bincount(self.approach, [pattern.count for pattern in self.patterns])[self.approach].astype(
+            float
+        )
 
     @property
     def fast(self) -> bool:

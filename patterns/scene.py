@@ -20,12 +20,14 @@ TRUSTED_COUNT = 4
 #: With fewer vehicles than this, two that go the other way leave a pattern's direction in doubt.
 SETTLED_COUNT = 10
 #: Generous limits, past which a file is not a scene.
-MOST_PATTERNS, MOST_POINTS = 200, 2000
+MOST_PATTERNS, MOST_POINTS, LARGEST = 200, 2000, 1e12
 #: A drawn pattern with no width is at most this share of its length wide.
 DEFAULT_WIDTH_SHARE = 0.05
 
-Point = tuple[float, float]
-Positive = Annotated[float, Field(gt=0)]
+Coordinate = Annotated[float, Field(gt=-LARGEST, lt=LARGEST)]
+Point = tuple[Coordinate, Coordinate]
+Positive = Annotated[float, Field(gt=1 / LARGEST, lt=LARGEST)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
 ZoneKind = Literal["guide", "no_change", "ignore", "waiting", "footway"]
 
 
@@ -36,18 +38,18 @@ class _Strict(BaseModel):
 class Pattern(_Strict):
     """One way through the scene: a lane, or a movement through a junction. Movements share lanes."""
 
-    id: int = Field(ge=0)
+    id: Count
     name: str
-    count: int = Field(ge=0)
+    count: Count
     """Its support: how many tracks followed it."""
-    against: int = Field(default=0, ge=0)
+    against: Count = 0
     """How many tracks ran against it while it was learned."""
     allowed: bool = True
     centre: list[Point] = Field(min_length=2, max_length=MOST_POINTS)
     """In driving order."""
     width: Positive | None = None
     """The lane's usual width, at right angles to the centre line."""
-    taper: list[tuple[float, float, Positive]] = Field(default=[], max_length=MOST_POINTS)
+    taper: list[tuple[Coordinate, Coordinate, Positive]] = Field(default=[], max_length=MOST_POINTS)
     """Places, each with the factor on `width` there. Being places, they survive edits of the centre line."""
     spread: float = Field(default=0, ge=0, le=1)
     """The standard deviation of its traffic about the centre line, in lane widths."""
@@ -106,7 +108,9 @@ class Relation(_Strict):
 class Scene(_Strict):
     version: int = FORMAT_VERSION
     units: Literal["pixels", "input"] = "input"
-    frame_size: tuple[Annotated[int, Field(gt=0)], Annotated[int, Field(gt=0)]] | None = None
+    frame_size: tuple[Annotated[int, Field(gt=0, lt=2**16)], Annotated[int, Field(gt=0, lt=2**16)]] | None = (
+        None
+    )
     y_axis: Literal["down", "up"] = "down"
     north_deg: float = 0.0
     """Where north lies, clockwise from the top of the picture."""

@@ -6,7 +6,10 @@ import numpy as np
 
 from patterns.beside import beside
 from patterns.bundle import STATIONS, Bundle
+from patterns.ground import Ground
+from patterns.scene import TRUSTED_COUNT
 from patterns.widths import lane_widths
+from tracepoints.polyline import arc_lengths
 
 #: A shadow has under this share of its lane's traffic.
 THIN_SHARE = 0.25
@@ -14,11 +17,13 @@ THIN_SHARE = 0.25
 SHADOW_LANES, SHADOW_SHARE = 0.62, 0.8
 #: Lines this many widths apart are in one lane, and up to the next figure in lanes of one approach.
 SAME_LANES, APPROACH_LANES = 0.4, 2.5
+#: A thin pattern under this share of the usual length, in the picture, is made of pieces of tracks.
+STUB_SHARE = 0.22
 _END = STATIONS // 10
 
 
-def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
-    """Shadows are tall vehicles, pieces of broken tracks, wrong-way drivers, and those who cut in from the next lane."""
+def without_shadows(bundles: list[Bundle], ground: Ground) -> list[Bundle]:
+    """Shadows are tall vehicles, pieces of tracks, wrong-way drivers, and those who cut in from the next lane."""
     if len(bundles) < 2:
         return bundles
     sizes, lines = (
@@ -26,7 +31,7 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
         np.array([bundle.line for bundle in bundles]),
     )
     solid = sizes >= THIN_SHARE * np.median(np.repeat(sizes, sizes))
-    widths = lane_widths(list(compress(bundles, solid)), scaled)
+    widths = lane_widths(list(compress(bundles, solid)), ground.scaled)
     lie = beside(lines, lines[solid])
     there = np.clip(np.rint(lie.index), 0, STATIONS - 1).astype(int)
     near_ends = np.abs(lie.index - STATIONS / 2) < STATIONS / 2 + _END
@@ -41,5 +46,7 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
     leaves_a_lane = np.any((first < SHADOW_LANES) & (last > SHADOW_LANES), axis=1, keepdims=True)
     cuts_in = leaves_a_lane & (first < APPROACH_LANES) & (last < SAME_LANES)
     outnumbered = sizes[:, None] < THIN_SHARE * sizes[solid]
+    lengths = np.array([arc_lengths(ground.to_input(line))[-1] for line in lines])
+    stub = (~solid | (sizes < TRUSTED_COUNT)) & (lengths < STUB_SHARE * np.median(lengths[solid]))
     against = np.any(opposed & outnumbered[..., None], axis=1).mean(axis=1) > SHADOW_SHARE
-    return list(compress(bundles, ~against & ~np.any((follows | cuts_in) & outnumbered, axis=1)))
+    return list(compress(bundles, ~against & ~stub & ~np.any((follows | cuts_in) & outnumbered, axis=1)))

@@ -55,4 +55,7 @@ def lane_widths(bundles: list[Bundle], scaled: bool) -> Floats:
             widths[one] = np.median(nearest[known])
     widths = np.minimum(widths, np.where(known.any(axis=1, keepdims=True), np.inf, oncoming))
     widths = np.maximum(widths, 0 if scaled else LEAST_SIGMAS * spread)
-    return gaussian_filter1d(median_filter(widths, (1, 9), mode="nearest"), 2, axis=1, mode="nearest")
+    widths = median_filter(widths, (1, 9), mode="nearest")
+    return gaussian_filter1d(
+        widths, 8 if scaled else 2, axis=1, mode="nearest"
+    )  # on the ground, lanes are even

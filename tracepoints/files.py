@@ -24,6 +24,8 @@ DEFAULT_FPS = 25.0
 FORMAT_VERSION = 1
 #: Seconds since 1970 between these (2001 to 2128) are wall-clock times.
 UNIX_TIMES = (1e9, 5e9)
+#: The Earth is smaller, even in millimetres.
+FARTHEST = 1e11
 #: No tracker is faster or slower: a file whose usual step is outside these does not count in seconds.
 SHORTEST_STEP_S, LONGEST_STEP_S = 5e-4, 15.0
 
@@ -68,6 +70,8 @@ def read_track_file(path: Path, fps: float = DEFAULT_FPS, camera: str | None = N
     time, start = _seconds(table, time_key, fps)
     box = _boxes(table, box_keys) if len(box_keys) == 4 else None
     xy = np.column_stack([table.numbers("x"), table.numbers("y")]) if has_xy else np.zeros((len(time), 2))
+    if max(np.abs(xy).max(initial=0), 0 if box is None else np.abs(box).max(initial=0)) > FARTHEST:
+        raise InputError(f"{path} has a coordinate beyond {FARTHEST:g}")
     size = tuple(notes["frame_size"]) if notes.get("frame_size") else None
     tracks = Tracks.from_columns(_ids(table, id_key), time, xy, box, _labels(table), size)
     tracks = _one_row_an_instant(path, tracks)

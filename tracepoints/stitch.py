@@ -42,7 +42,8 @@ def _renamed(earlier: Tracks, later: Tracks, times: Floats) -> Tracks:
             if len(here) > 1:
                 apart = np.hypot(*(one.xy[here] - other.xy[there]).T) / one.box[here, 2:].min(axis=1)
                 pairs.append((apart.mean(), -len(here), one.ids[0], other.ids[0], one.classes[0]))
-    ids, labels, taken = later.track_id.copy(), later.label.copy(), set()
+    ids, labels = later.track_id.copy(), later.label.copy()
+    taken: set[int] = set()
     for apart, _, old_id, new_id, label in sorted(
         pairs, key=lambda pair: pair[0] + SAME_SIZES * pair[1] / _INSTANTS
     ):

@@ -6,7 +6,7 @@ import numpy as np
 from trackeval.metrics import HOTA, Identity
 
 from tracepoints.interpolate import at_times
-from tracepoints.tracks import ON_FOOT_OR_BICYCLE, Floats, Tracks
+from tracepoints.tracks import Floats, Tracks
 from vision.boxes import centres, iou
 
 LABELLED = ("detrac-40852-intersection", "jamcam-blackfriars-1", "jamcam-pentonville")
@@ -18,7 +18,7 @@ def score(tracks: Tracks, frame_times: Floats, clip: Path) -> dict[str, float]:
     regions = clip.with_suffix(".ignore.csv")
     ignored = edges(np.loadtxt(regions, delimiter=",", ndmin=2) if regions.exists() else np.zeros((0, 4)))
     assert tracks.label is not None
-    tracks = at_times(tracks[~np.isin(tracks.label, ON_FOOT_OR_BICYCLE)], frame_times)
+    tracks = at_times(tracks[~tracks.per_point(tracks.on_foot)], frame_times)
     assert tracks.box is not None
     middles = centres(edges(tracks.box))[:, None]
     tracks = tracks[~((middles >= ignored[:, :2]) & (middles <= ignored[:, 2:])).all(axis=2).any(axis=1)]
