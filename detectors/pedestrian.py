@@ -15,6 +15,8 @@ from tracepoints.tracks import Bools, Floats
 #: The carriageway reaches this many lane widths from a centre line. On a main road with no junction and no
 #: footway in view, it takes in the hard shoulder.
 CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.6
+#: Further out than this may be a cycle path, so it is only information.
+VERGE_LANES = 1.3
 #: People cross the road within this many lane widths of a junction.
 CROSSING_LANES = 3.0
 #: The alarm fires after this long on it, if the figure has moved: a post taken for a person does not.
@@ -43,7 +45,12 @@ class Pedestrian:
         )
         on_road[on_road] = ~in_zones(self._scene, "footway", points.xy(on_road))
         since = _on_road_since(rows, self._state.covering(rows["slot"]), on_road)
-        return self._incidents.update(points, since, rows["nearest"])
+        events = self._incidents.update(points, since, rows["nearest"])
+        for event in events:
+            at_alarm = (points.track_id == event.track_id) & (rows["time"] == event.raised)
+            if rows["nearest_lanes"][at_alarm][0] > VERGE_LANES:
+                event.severity = "info"
+        return events
 
 
 @njit(cache=True)

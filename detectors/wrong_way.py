@@ -7,7 +7,7 @@ from detectors.events import Event
 from detectors.rule import WELL_KNOWN_COUNT, Incidents
 from patterns.matching import Matched
 from patterns.motion import LEASH_LANES
-from patterns.road import Road
+from patterns.road import CARRIAGEWAY_LANES, Road
 from patterns.scene import TRUSTED_COUNT, Scene
 from patterns.slots import Records, TrackState
 from tracepoints.tracks import Bools, Floats
@@ -28,9 +28,11 @@ JUNCTION_WEIGHT = 0.7
 #: A wrong-way driver keeps to the lane, and crossing traffic cuts through it. Travel counts in full up to the
 #: first slope across the lane, and not at all from the second. The slope is that of the last lane width or so.
 KEEPING_SLOPE, CROSSING_SLOPE, SLOPE_LANES = 0.1, 0.3, 1.0
-#: In lane widths from a centre line: the lane itself; and with its shoulder, once the road is so well known
+#: In lane widths from a centre line: the lane itself; and with its outer shoulder, once the road is so well known
 #: that an oncoming lane there would have been learned.
-LANE_REACH, SHOULDER_REACH = 0.6, 1.5
+LANE_REACH, SHOULDER_REACH = 0.6, 1.3
+#: A box this many times as tall as wide is a rider or a walker. Beside the lanes, they have paths of their own.
+UPRIGHT = 1.7
 #: A lane going the vehicle's way excuses it within this many lane widths, or if nearly as near as the other.
 EXCUSED_LANES, EXCUSED_MARGIN = 0.45, 0.25
 #: So does the lane that it has been following, within this many: a long vehicle swings wide.
@@ -41,7 +43,11 @@ class WrongWay:
     def __init__(self, scene: Scene, road: Road) -> None:
         self._in_junction = road.in_junction
         known = np.array([pattern.count for pattern in road.patterns]) >= WELL_KNOWN_COUNT
-        self._reach = np.where(known, SHOULDER_REACH, LANE_REACH)
+        oncoming = road.lie.overlap & (road.lie.agreement < -0.9) & (np.abs(road.gap) < CARRIAGEWAY_LANES)
+        median = np.stack(
+            [(oncoming & (side * road.gap > 0)).mean(axis=2).max(axis=1) > 0.5 for side in (-1, 1)], 1
+        )
+        self._reach = np.where(known[:, None] & ~median, SHOULDER_REACH, LANE_REACH)
         thin = 1 + THIN_COUNT / np.maximum([pattern.count for pattern in road.patterns], TRUSTED_COUNT)
         self._needed = np.minimum(AGAINST_LANES * thin, LENGTH_SHARE * road.along[:, -1])
         self._state = TrackState(
@@ -85,7 +91,9 @@ def _against_since(
             )
         me.pattern, me.offset = row.opposed, row.opposed_offset
 
-        in_lane = row.opposed >= 0 and row.opposed_lanes < reach[row.opposed]
+        upright = row.size.imag > UPRIGHT * row.size.real
+        widest = LANE_REACH if upright else reach[row.opposed, int(row.opposed_offset > 0)]
+        in_lane = row.opposed >= 0 and row.opposed_lanes < widest
         excused = row.with_lanes < max(EXCUSED_LANES, row.opposed_lanes + EXCUSED_MARGIN)
         if not in_lane or excused or row.lane_lanes < OWN_LANES:
             me.lanes = max(me.lanes - row.step, 0.0)

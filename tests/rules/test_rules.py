@@ -172,3 +172,14 @@ def test_a_vehicle_that_enters_where_a_wrong_way_driver_left_has_its_own_alarm(m
     first = drive(900, lane(0, backwards=True), speed=20)
     second = drive(901, [(0, 0), (30, 0), (10, 0)], start_s=10.1, speed=5)
     assert found(joined(first, second), motorway[1]) == [("wrong_way", "critical", n) for n in (900, 901)]
+
+
+def test_wrong_way_on_the_shoulder_counts_once_the_road_is_well_known(motorway):
+    known = edit.with_patterns(
+        motorway[1], [p.model_copy(update={"count": 200}) for p in motorway[1].patterns]
+    )
+    on_shoulder = drive(900, lane(-1, backwards=True))
+    assert (found(on_shoulder, motorway[1]), found(on_shoulder, known)) == (
+        [],
+        [("wrong_way", "critical", 900)],
+    )
