@@ -7,6 +7,7 @@ run from when ffmpeg was started plus the moment in the footage, so they include
 """
 
 import argparse
+import os
 import time
 from contextlib import ExitStack
 from pathlib import Path
@@ -24,6 +25,11 @@ from vision import VideoFile
 
 #: The black lasts this long, and the cameras start this far apart, so that they do not show the same moment.
 LEAD_IN_S, STAGGER_S = 8, 0.7
+
+
+def machine_cpu_s() -> float:
+    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+    return (user + nice + system) / os.sysconf("SC_CLK_TCK")
 
 
 def measure(scratch: Path, cameras: int, model: str, sent: Path, analyzed: Path, is_sample: bool) -> None:
@@ -56,7 +62,7 @@ def measure(scratch: Path, cameras: int, model: str, sent: Path, analyzed: Path,
             time.sleep(STAGGER_S)
         samples = []
         while time.time() < began[names[-1]] + length_s + 2:
-            samples.append((time.time(), watcher.metrics()))
+            samples.append((time.time(), watcher.metrics() | {("machine",): machine_cpu_s()}))
             time.sleep(0.5)
         watcher.stop()
 
@@ -65,14 +71,16 @@ def measure(scratch: Path, cameras: int, model: str, sent: Path, analyzed: Path,
 
     times = np.array([at for at, _ in samples])
     busy = np.flatnonzero((times > began[names[-1]] + LEAD_IN_S) & (times < began[names[0]] + length_s))
-    cores = np.diff([samples[at][1]["process_cpu_seconds_total",] for at in busy[[0, -1]]]) / np.ptp(
-        times[busy]
+    cores, all_cores = (
+        (samples[busy[-1]][1][name,] - samples[busy[0]][1][name,]) / np.ptp(times[busy])
+        for name in ("process_cpu_seconds_total", "machine")
     )
     lags, wanted = series("camera_lag_seconds"), totals(analyzed)[0].total()
     counts = pl.read_csv(watcher.folder / "counts.csv").group_by("camera").agg(pl.col("count").sum())["count"]
     errors = counts.to_numpy() / wanted - 1
     print(
-        f"{cameras} cameras: {cores[0]:.2f} cores, {samples[-1][1]['process_resident_memory_bytes',] / 1e6:.0f} MB\n"
+        f"{cameras} cameras: {cores:.2f} cores of {all_cores:.2f} in use, "
+        f"{samples[-1][1]['process_resident_memory_bytes',] / 1e6:.0f} MB\n"
         f"  lag: median {np.median(lags[busy]):.2f} s, 99% {np.quantile(lags[busy], 0.99):.2f} s, "
         f"worst {lags.max():.2f} s\n"
         f"  detection {np.mean(series('camera_detection_hertz')[busy]):.1f} Hz, slowdown at most "
@@ -95,20 +103,21 @@ def main() -> None:
     parser.add_argument("--video", type=Path, default=SAMPLE)
     parser.add_argument("--loops", type=int, default=1, help="to make a short video last")
     parser.add_argument(
-        "--keep", type=Path, help="a folder in which the encoded footage is kept between runs"
+        "--keep", type=Path, help="a folder in which the footage and its analysis are kept between runs"
     )
     arguments = parser.parse_args()
     with TemporaryDirectory() as name:
         scratch, kept = Path(name), arguments.keep or Path(name)
-        plain, sent = kept / "plain.mp4", kept / "sent.mp4"
+        plain, sent, analyzed = kept / "plain.mp4", kept / "sent.mp4", kept / "analyzed"
         if not sent.exists():
             kept.mkdir(parents=True, exist_ok=True)
             for target, lead_in_s in (plain, 0), (sent, LEAD_IN_S):
                 filters = f"scale=960:540,fps=25,tpad=start_duration={lead_in_s}"
                 as_camera(target, filters, arguments.video, "-stream_loop", arguments.loops - 1)
-        lanewise.analyze(plain, scratch / "analyzed", model=arguments.model, video=False)
+        if not analyzed.exists():
+            lanewise.analyze(plain, analyzed, model=arguments.model, video=False)
         for cameras in arguments.cameras:
-            measure(scratch, cameras, arguments.model, sent, scratch / "analyzed", arguments.video == SAMPLE)
+            measure(scratch, cameras, arguments.model, sent, analyzed, arguments.video == SAMPLE)
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ import numpy as np
 
 from lanewise.live.config import CameraSettings
 from lanewise.live.feed import Feed, FeedError, LoginRefusedError
+from lanewise.live.pace import frame_slowdown
 from lanewise.live.pipeline import Pipeline
 from lanewise.live.run import Run
 from lanewise.live.timeline import Timeline
@@ -27,7 +28,7 @@ FIRST_RETRY_S, LONGEST_RETRY_S = 0.25, 2.0
 #: Cameras lock an account after many wrong passwords, so those are tried less often.
 LOGIN_RETRY_S = 5.0
 #: A frame that has waited this long is skipped, unless none has been used for the second figure.
-LATE_S, LONGEST_SKIP_S = 0.7, 0.5
+LATE_S, LONGEST_SKIP_S = 0.7, 0.3
 #: Lag, the detection rate and skipping are reported over this long.
 REPORTED_OVER_S = 5.0
 #: A smaller slowdown changes no frame that is looked at.
@@ -44,7 +45,7 @@ DETAILS: dict[State, str] = {
 class LiveCamera(threading.Thread):
     def __init__(self, camera: Camera, settings: CameraSettings, run: Run, stop: threading.Event) -> None:
         super().__init__(name=camera.name, daemon=True)
-        self.slowdown = 1.0
+        self.slowdown = self.opening_slowdown = 1.0
         self.frames = self.skipped = self.connections = 0
         self.pipeline: Pipeline | None = None
         self._camera, self._settings, self._run, self._stopping = camera, settings, run, stop
@@ -157,7 +158,8 @@ class LiveCamera(threading.Thread):
             )
             self._camera = self.pipeline.camera
         pipeline, taken_s = self.pipeline, feed.arrived_s - max(feed.newest_s - frame.time, 0)
-        pipeline.slowdown = self.slowdown
+        slowdown = max(self.slowdown, self.opening_slowdown * pipeline.is_opening)
+        pipeline.slowdown = frame_slowdown(slowdown, time.monotonic() - feed.arrived_s)
         pipeline.push(frame, time.time() - (time.monotonic() - taken_s))
         pipeline.alarms.cut_clips(feed.reel, frame.time)
         now_s = time.monotonic()

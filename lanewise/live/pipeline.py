@@ -68,6 +68,11 @@ class Pipeline:
         seeing: State = "watching" if self.traffic.scene.patterns else "learning"
         return self._check.fault or ("moved" if self._moved else seeing)
 
+    @property
+    def is_opening(self) -> bool:
+        """The tracker has only just started, and is holding its first seconds back."""
+        return self._points is None
+
     def push(self, frame: Frame, unix: float) -> None:
         """`unix` is when the frame was taken, as near as is known."""
         frame, last = replace(frame, size=self._size), self._frame

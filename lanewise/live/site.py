@@ -1,6 +1,7 @@
 """The live job: a site's cameras into a run folder, until they end or are stopped."""
 
 import logging
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -22,7 +23,7 @@ from lanewise.live.learner import Learner
 from lanewise.live.memory import release_free_memory
 from lanewise.live.monitor import Monitor
 from lanewise.live.mqtt import Mqtt
-from lanewise.live.pace import next_slowdown
+from lanewise.live.pace import next_slowdown, opening_slowdown
 from lanewise.live.retention import apply_retention
 from lanewise.live.run import Run
 from lanewise.live.warm_up import warm_up
@@ -48,6 +49,8 @@ TICK_S, TIDY_EVERY_S = 0.5, 120.0
 HANG_UP_S, DELIVERY_S = 6.0, 3.0
 #: A problem that comes and goes is logged again only after it has been gone this long.
 RETELL_S = 600.0
+#: A frame gives up the interpreter hundreds of times, and would wait up to 5 ms each time to get it back.
+SWITCH_S = 0.0005
 #: scene.png shows the tracks of this long before the stop.
 DRAWN_S = 600.0
 
@@ -65,6 +68,7 @@ def watch(
         enrolled = enrol(site, folder, detector)
         if len(enrolled) > 1:
             cv2.setNumThreads(1)  # the cameras' own threads fill the cores
+            sys.setswitchinterval(SWITCH_S)
         with running(site, folder, detector) as run:
             live = [LiveCamera(*pair, run, stop) for pair in zip(enrolled, site.cameras, strict=True)]
             monitor = Monitor(live, run)
@@ -106,6 +110,7 @@ def running(site: Site, folder: Path, detector: Detector) -> Iterator[Run]:
 def _supervise(live: list[LiveCamera], monitor: Monitor, run: Run, site: Site, stop: threading.Event) -> None:
     slowdown, tidied_s, told = 1.0, -TIDY_EVERY_S, dict[str, float]()
     for camera in live:
+        camera.opening_slowdown = opening_slowdown(len(live))
         camera.start()
     try:
         while any(camera.is_alive() for camera in live) and not stop.wait(TICK_S):
@@ -145,12 +150,12 @@ def _publish(healths: list[Health], run: Run) -> None:
                 courier.sender.show(health)
 
 
-def _tell(healths: list[Health], shared: list[str], told: dict[str, float]) -> dict[str, float]:
+def _tell(healths: list[Health], of_site: list[str], told: dict[str, float]) -> dict[str, float]:
     """Log each problem when it appears, and learning at every tenth of the way. Returns when each last held."""
-    lines = dict.fromkeys(shared, logging.WARNING)
+    lines = dict.fromkeys(of_site, logging.WARNING)
     for health in healths:
         lines |= {
-            f"{health.camera}: {text}": logging.WARNING for text in health.degraded if text not in shared
+            f"{health.camera}: {text}": logging.WARNING for text in health.degraded if text not in of_site
         }
         if health.state == "learning" and health.learned >= 0.1:
             lines[f"{health.camera}: learning, {int(health.learned * 10) * 10}% of the way"] = logging.INFO

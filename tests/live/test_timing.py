@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanewise.live.clock import StreamClock
-from lanewise.live.pace import MOST_SLOWDOWN, next_slowdown
+from lanewise.live.pace import MOST_SLOWDOWN, frame_slowdown, next_slowdown
 
 STEADY = np.arange(500) * 0.04
 
@@ -50,9 +50,15 @@ def test_with_no_usable_stamps_time_follows_arrivals_less_their_jitter(stamp):
 def test_the_pace_falls_with_the_many_and_not_with_the_one():
     assert next_slowdown(1, [0.02, 0.03, 5]) == 1
     slowdown = 1.0
-    for _ in range(20):
+    for _ in range(30):
         slowdown = next_slowdown(slowdown, [0.02, 0.6, 0.7])
     assert slowdown == MOST_SLOWDOWN
-    for _ in range(60):
+    for _ in range(100):
         slowdown = next_slowdown(slowdown, [0.02, 0.03, 0.05])
     assert slowdown == 1
+
+
+def test_a_camera_that_is_behind_slows_at_once():
+    assert (
+        frame_slowdown(1.2, 0.05) == 1.2 < frame_slowdown(1.2, 0.4) < frame_slowdown(1.2, 9) == MOST_SLOWDOWN
+    )
