@@ -17,6 +17,8 @@ from tracepoints.tracks import Bools, Floats
 CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.6
 #: Further out than this may be a cycle path, so it is only information.
 VERGE_LANES = 1.3
+#: A road of one lane each way, this near each other, has pavements and no hard shoulder.
+UNDIVIDED_LANES = 1.5
 #: People cross the road within this many lane widths of a junction.
 CROSSING_LANES = 3.0
 #: The alarm fires after this long on it, if the figure has moved: a post taken for a person does not.
@@ -32,6 +34,8 @@ class Pedestrian:
         street = (
             not road.fast or road.in_junction.any() or any(zone.kind == "footway" for zone in scene.zones)
         )
+        undivided = road.lie.overlap & (road.lie.agreement < -0.9) & (np.abs(road.gap) < UNDIVIDED_LANES)
+        street |= (undivided.mean(axis=2) > 0.5).any() and not road.neighbours.any()
         self._reach = CARRIAGEWAY_LANES if street else WITH_SHOULDER_LANES
         self._state = TrackState(since=float)
         self._incidents = Incidents(road, "pedestrian", "violation" if street else "critical")

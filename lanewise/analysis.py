@@ -7,15 +7,15 @@ from pathlib import Path
 from lanewise.clean_video import keep_videos
 from lanewise.count_table import check_span
 from lanewise.exports import SCENE_PICTURE, export_run
-from lanewise.inputs import ANNOTATED, PathLike
+from lanewise.inputs import ANNOTATED, PathLike, input_files
 from lanewise.pictures import write_scene_picture, write_video
 from lanewise.progress import Progress
 from lanewise.reading import Reader
-from lanewise.results import Result, YAxis, fitted_scene, learned_scene
+from lanewise.results import Result, YAxis, check_orientation, fitted_scene, learned_scene
 from lanewise.resume import forget
-from lanewise.run_folder import SUMMARY, camera_folders, check_free, store_results
+from lanewise.run_folder import SUMMARY, camera_folders, check_free, check_keeps_video, store_results
 from lanewise.run_lock import locked
-from lanewise.scene_file import SCENE, load_scene
+from lanewise.scene_file import SCENE, given_scene
 from lanewise.store.cameras import DEFAULT_BIN_S
 from lanewise.summary import describe_result
 from patterns.scene import Scene
@@ -49,13 +49,19 @@ def analyze(
     folder, progress, bin_s = Path(output), progress or Progress(), 60 * bin_minutes
     if bin_minutes < 1:
         raise InputError(f"a bin must be at least a minute long, not {bin_minutes}")
-    given = scene if scene is None or isinstance(scene, Scene) else load_scene(scene)
+    given, files = None if scene is None else given_scene(scene), input_files(inputs)
+    check_orientation(files, y_axis, north_deg)
+    if given and (north_deg or y_axis == "up" != given.y_axis):
+        raise InputError(
+            "a scene has its own y axis and north; change them there, not with --y-up or --north"
+        )
+    check_keeps_video(folder, files)
     # A scene that the user put where the run would write it is no earlier run.
     in_place = scene is not given and Path(str(scene)).resolve() == (folder / SCENE).resolve()
     check_free(folder, overwrite, [] if in_place else [""])
 
     reader, results = Reader(given, model, fps, start, camera, progress, time_zone, folder), []
-    for footage in reader.cameras(inputs):
+    for footage in reader.cameras(files):
         check_span(footage.sources, bin_s)
         with progress.stage("Applying the rules" if given else "Learning lanes and applying the rules"):
             used = fitted_scene(footage, given) if given else learned_scene(footage, y_axis, north_deg)

@@ -7,9 +7,10 @@ import polars as pl
 
 from detectors.events import Event
 from lanewise.footage import Footage
-from lanewise.inputs import PathLike
+from lanewise.inputs import PathLike, input_files
 from lanewise.reading import Reader
-from lanewise.results import YAxis, find_events, find_passages, fitted_scene, learned_scene
+from lanewise.results import YAxis, check_orientation, find_events, find_passages, fitted_scene, learned_scene
+from lanewise.scene_file import given_scene
 from patterns.edit import resized
 from patterns.learn import assign_tracks
 from patterns.scene import Scene
@@ -39,24 +40,27 @@ def learn(
     traffic: Traffic, *, model: str | None = None, y_axis: YAxis = "down", north_deg: float = 0
 ) -> Scene:
     """Lanes, directions and zones. With too little traffic the scene has no patterns, and a notice says why."""
+    check_orientation([] if isinstance(traffic, Tracks) else input_files(traffic), y_axis, north_deg)
     return learned_scene(_footage(traffic, None, model), y_axis, north_deg)
 
 
-def detect(traffic: Traffic, scene: Scene, *, model: str | None = None) -> list[Event]:
+def detect(traffic: Traffic, scene: Scene | PathLike, *, model: str | None = None) -> list[Event]:
     """The events, in the order raised."""
+    scene = given_scene(scene)
     footage = _footage(traffic, scene, model)
     return find_events(footage.judged, fitted_scene(footage, scene))
 
 
-def count(traffic: Traffic, scene: Scene, *, model: str | None = None) -> pl.DataFrame:
+def count(traffic: Traffic, scene: Scene | PathLike, *, model: str | None = None) -> pl.DataFrame:
     """A row for each vehicle: track_id, time, pattern (-1 for none), class, and speed_kmh if calibrated."""
+    scene = given_scene(scene)
     footage = _footage(traffic, scene, model)
     return find_passages(footage.judged, fitted_scene(footage, scene), footage.breaks)
 
 
-def assign(tracks: Tracks, scene: Scene) -> pl.DataFrame:
+def assign(tracks: Tracks, scene: Scene | PathLike) -> pl.DataFrame:
     """A row for each track: track_id, and the pattern that it follows, or -1."""
-    patterns = assign_tracks(tracks, resized(scene, tracks.frame_size))
+    patterns = assign_tracks(tracks, resized(given_scene(scene), tracks.frame_size))
     return as_frame(tracks[tracks.offsets[:-1]]).select("track_id", pattern=pl.Series(patterns))
 
 

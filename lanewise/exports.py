@@ -89,7 +89,10 @@ def _export_tracks(store: Store, path: Path) -> None:
             )
             parts.append(rows.with_columns(camera=pl.lit(camera.name)))
         first, *others = everyone
-        clock = next((source.wall_clock(0) for source in sources(store, first.name)), None)
+        # Files that were laid end to end across a gap have no one clock.
+        clock, *later = [source.wall_clock(0) for source in sources(store, first.name)] or [None]
+        if clock and not all(each and abs(each.timestamp() - clock.timestamp()) < 2 for each in later):
+            clock = None
         size = first.frame_size if all(other.frame_size == first.frame_size for other in others) else None
         notices = list(dict.fromkeys(notice for camera in everyone for notice in camera.notices))
         metadata = parquet_metadata(size, None if others else clock, notices)

@@ -25,6 +25,8 @@ def is_track_file(path: Path) -> bool:
 def input_files(inputs: PathLike | Sequence[PathLike]) -> list[Path]:
     """Files in the order given, each once. A folder or a pattern gives its files in the order of their names."""
     named = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
+    if not (isinstance(named, Sequence) and all(isinstance(name, str | os.PathLike) for name in named)):
+        raise InputError(f"file names are needed here, not a {type(inputs).__name__}")
     if not named:
         raise InputError("no input was given")
     files = [file for name in named for file in _files(os.fspath(name))]

@@ -9,6 +9,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+import numpy as np
+
 from lanewise.clocks import in_zone, zone_named
 from lanewise.footage import Footage, Source
 from lanewise.inputs import PathLike, input_files, is_track_file
@@ -55,7 +57,7 @@ class Reader:
         names: set[str] = set()
         for group in sorted(groups, key=lambda group: files.index(group[0])):
             if parts := self._parts(group, len(files)):
-                name = unused_name(_name(group), names)
+                name = unused_name(_name(group, parts), names)
                 names.add(name.lower())
                 yield self._timeline(parts, name)
         if not names:
@@ -65,7 +67,7 @@ class Reader:
         files = input_files(inputs)
         if not (parts := self._parts(files, len(files))):
             raise self._all_bad()
-        footage = self._timeline(parts, self.camera or _name(files))
+        footage = self._timeline(parts, self.camera or _name(files, parts))
         return replace(footage, notices=[*footage.notices, *self.skipped])
 
     @cached_property
@@ -85,7 +87,10 @@ class Reader:
             videos = self.videos.in_order(videos)
             track = self.videos.tracker_for(videos, self.folder if total > 1 else None)
             tracked = self._each(videos, track, total)
-        return tracked + self._each(list(filter(is_track_file, files)), self._track_file, total)
+        read = self._each(list(filter(is_track_file, files)), self._track_file, total)
+        began = [part.sources[0].wall_clock(part.sources[0].start_s) for part in read]
+        times = [start.timestamp() for start in began if start]
+        return tracked + ([read[number] for number in np.argsort(times)] if len(times) == len(read) else read)
 
     def _each(self, files: list[Path], read: Callable[[Path], T], total: int) -> list[T]:
         results = []
@@ -101,7 +106,9 @@ class Reader:
 
     def _track_file(self, path: Path) -> Footage:
         file = read_track_file(path, self.fps, self.camera)
-        footage = Footage.of_tracks(file.tracks, path.stem)
+        if self.start and file.start and file.start.year == 1970:
+            raise InputError(f"{path} has Unix times, which need no --start")
+        footage = Footage.of_tracks(file.tracks, file.camera or path.stem)
         source = replace(footage.sources[0], path=path.resolve(), clock=file.start)
         return replace(footage, sources=[source], notices=list(file.notices))
 
@@ -118,9 +125,9 @@ class Reader:
         return InputError(f"no input can be used. {self.skipped[0]}")
 
 
-def _name(files: list[Path]) -> str:
-    """A file's name, or the name of the folder that holds several."""
-    name = files[0].stem if len(files) == 1 else files[0].resolve().parent.name
+def _name(files: list[Path], parts: list[Footage]) -> str:
+    """The name that a file gives, or its own, or the name of the folder that holds several."""
+    name = parts[0].camera if len(files) == 1 else files[0].resolve().parent.name
     return name.encode(errors="replace").decode() or "camera"
 
 

@@ -1,7 +1,9 @@
 """Footage and a scene to what the user wants to know: events and counts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from pathlib import Path
+from typing import Literal, get_args
 
 import numpy as np
 import polars as pl
@@ -9,18 +11,20 @@ import polars as pl
 from detectors.engine import Engine
 from detectors.events import Event
 from lanewise.footage import Footage
+from lanewise.inputs import is_track_file
 from lanewise.scene_file import as_saved
 from patterns.calibration import speeds_kmh
 from patterns.counting import count_passages
 from patterns.edit import resized
 from patterns.fit import fits
 from patterns.learn import learn_scene
-from patterns.scene import Scene
+from patterns.scene import TRUSTED_COUNT, Scene
 from tracepoints.errors import InputError
 from tracepoints.files import as_frame
 from tracepoints.tracks import Floats, Tracks
 
 YAxis = Literal["down", "up"]
+NO_SUPPORT = f"No pattern of the scene has a count of {TRUSTED_COUNT} or more, so no rule can apply."
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,15 +57,19 @@ class Result:
         return list(dict.fromkeys(self.footage.notices + self.scene.notices))
 
 
+def check_orientation(files: Sequence[Path], y_axis: str, north_deg: float) -> None:
+    """Refuse, before any tracking, what `learned_scene` could not use."""
+    if y_axis not in get_args(YAxis) or not np.isfinite(north_deg):
+        raise InputError(f"y must run down or up, and north be in degrees, not {y_axis} and {north_deg}")
+    if y_axis == "up" and not all(map(is_track_file, files)):
+        raise InputError("in a video, y runs down: leave out --y-up")
+
+
 def learned_scene(footage: Footage, y_axis: YAxis = "down", north_deg: float = 0.0) -> Scene:
-    if not np.isfinite(north_deg):
-        raise InputError(f"north must be an angle in degrees, not {north_deg}")
     blank = Scene(y_axis=y_axis, north_deg=north_deg, notices=footage.notices)
     if footage.picture is not None:
         from lanewise.scene_view import encode_picture
 
-        if y_axis == "up":
-            raise InputError("in a video, y runs down: leave out --y-up")
         blank.picture = encode_picture(footage.picture)
     return as_saved(learn_scene(footage.judged, blank))
 
@@ -69,7 +77,7 @@ def learned_scene(footage: Footage, y_axis: YAxis = "down", north_deg: float = 0
 def fitted_scene(footage: Footage, scene: Scene) -> Scene:
     """The scene at the footage's resolution. Refuses tracks from another view; videos are judged by their picture."""
     # What limited the footage that it was learned from says nothing of this footage.
-    notices = [] if scene.patterns else ["The scene has no patterns, so no rule can apply."]
+    notices = [] if any(pattern.trusted for pattern in scene.patterns) else [NO_SUPPORT]
     scene = resized(scene, footage.tracks.frame_size).model_copy(update={"notices": notices})
     if (footage.picture is None or not scene.picture) and not fits(footage.judged, scene):
         raise InputError(

@@ -6,12 +6,13 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from lanewise.clean_video import CLEAN_VIDEO
 from lanewise.event_table import event_table
-from lanewise.exports import EXPORTS, SCENE_PICTURE
+from lanewise.exports import EXPORTS, SCENE_PICTURE, TRACKS
 from lanewise.inputs import ANNOTATED
 from lanewise.results import Result
 from lanewise.run_lock import check_unlocked
-from lanewise.scene_file import SCENE, save_scene
+from lanewise.scene_file import PREVIOUS_SCENE, SCENE, save_scene
 from lanewise.store import STORE, Store, opened
 from lanewise.store.cameras import Camera, cameras, clear_cameras, put_camera, put_sources
 from lanewise.store.findings import clear_findings, put_events, put_passages
@@ -42,6 +43,14 @@ def check_free(
     if (folder / STORE).exists():
         with opened(folder, create=True):  # one that is damaged or too new is found now, not after an hour
             pass
+
+
+def check_keeps_video(folder: Path, inputs: Sequence[Path]) -> None:
+    """Refuse to replace a run by one made from its own tracks, which would have no video."""
+    if (folder / CLEAN_VIDEO).exists() and (folder / TRACKS).resolve() in [path.resolve() for path in inputs]:
+        raise InputError(
+            f"that would delete the videos in {folder}; use another folder, or `lanewise review {folder}`"
+        )
 
 
 def camera_folders(names: Sequence[str]) -> list[str]:
@@ -75,7 +84,11 @@ def store_results(
             add_tracks(store, result.camera, result.tracks)
             store_findings(store, result)
     for result, subfolder in zip(results, subfolders, strict=True):
-        save_scene(result.scene, folder / subfolder / SCENE)
+        path = folder / subfolder / SCENE
+        before = path.read_bytes() if path.exists() else None
+        save_scene(result.scene, path)
+        if before and before != path.read_bytes():  # it may hold an afternoon's corrections
+            path.with_name(PREVIOUS_SCENE).write_bytes(before)
     inputs = {source.path for result in results for source in result.footage.sources}
     for subfolder in earlier:
         _remove_stale(folder, subfolder, keep_scene=subfolder in subfolders, inputs=inputs)

@@ -19,6 +19,8 @@ SCENE = "scene.json"
 LARGEST_BYTES = 50_000_000
 #: Places are written to this many digits of a lane's width.
 LANE_DIGITS = 4
+#: Where a scene goes when a run replaces it with another.
+PREVIOUS_SCENE = "scene.previous.json"
 
 
 def load_scene(path: PathLike) -> Scene:
@@ -34,6 +36,10 @@ def load_scene(path: PathLike) -> Scene:
         raise InputError(f"{path} is not valid JSON: {error}") from None
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
+
+
+def given_scene(scene: Scene | PathLike) -> Scene:
+    return scene if isinstance(scene, Scene) else load_scene(scene)
 
 
 def parse_scene(fields: Any) -> Scene:

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import get_args
 
 from detectors.events import Event, Severity
 from lanewise.results import Result
 from patterns.scene import Scene
+from tracepoints.files import UNIX_TIMES
 
 #: Alarms listed one by one. The rest are in events.csv.
 MOST_LISTED = 8
@@ -51,6 +53,8 @@ def clock(time_s: float) -> str:
     >>> clock(75.9), clock(3675)
     ('1:15', '1:01:15')
     """
+    if time_s > UNIX_TIMES[0]:
+        return f"{datetime.fromtimestamp(min(time_s, UNIX_TIMES[1]), UTC):%Y-%m-%d %H:%M:%S} UTC"
     minutes, seconds = divmod(max(int(time_s), 0), 60)
     hours, minutes = divmod(minutes, 60)
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"

@@ -14,8 +14,8 @@ from tracepoints.tracks import Floats, Ints
 
 #: Points on a centre line.
 STATIONS = 40
-#: A centre line reaches as far as this share of its paths do.
-END_SHARE = 0.2
+#: A centre line reaches as far as this share of its paths do; a fine one, as far as this many do.
+END_SHARE, END_PATHS = 0.2, 12
 #: Paths enough for a median.
 MOST_PATHS = 300
 #: From the median absolute deviation to the standard deviation of a normal distribution.
@@ -60,7 +60,7 @@ def fit_bundle(
     `fine` paths have points enough in the distance for the line to have more there.
     """
     sample, line = _sample(paths, members), seed
-    for _ in range(2):
+    for _ in range(2 + fine):
         line = _restation(line, project(sample[:, [0, -1]], line)[0], ground, fine)
         offsets = offsets_from(line, sample)
         offsets[np.abs(offsets) > reach] = np.nan
@@ -87,7 +87,7 @@ def _sample(paths: Floats, members: Ints) -> Floats:
 
 def _restation(line: Floats, ends: Floats, ground: Ground, fine: bool) -> Floats:
     """Evenly spaced points from about where the paths start to about where they end."""
-    rank = max(int(END_SHARE * len(ends)), min(1, len(ends) - 2), 0)
+    rank = max(min(int(END_SHARE * len(ends)), END_PATHS if fine else len(ends)), min(1, len(ends) - 2), 0)
     last, k = len(line) - 1, len(line) // 10
     first_index, last_index = np.clip(
         (np.sort(ends[:, 0])[rank], np.sort(ends[:, 1])[-1 - rank]), -last, 2 * last

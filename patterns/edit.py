@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from patterns.ground import Ground
-from patterns.names import pattern_names
+from patterns.names import is_learned, pattern_names
 from patterns.road import Road
 from patterns.scene import Pattern, Scene
 from tracepoints.errors import InputError
@@ -29,7 +29,7 @@ def deleted(scene: Scene, pattern_id: int) -> Scene:
 def flipped(scene: Scene, pattern_id: int) -> Scene:
     """With one pattern running the other way. If its name is still the learned one, it gets one to match."""
     turned = changed(scene, pattern_id, centre=scene.pattern(pattern_id).centre[::-1], against=0)
-    name = renamed_to_fit(scene, turned).pattern(pattern_id).name
+    name = renamed_to_fit(turned).pattern(pattern_id).name
     taken = any(other.name == name and other.id != pattern_id for other in scene.patterns)
     return changed(turned, pattern_id, name=f"{name}, flipped" if taken else name)
 
@@ -65,14 +65,16 @@ def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
     )
 
 
-def renamed_to_fit(before: Scene, after: Scene) -> Scene:
+def renamed_to_fit(scene: Scene) -> Scene:
     """After a change of direction: learned names follow it, and those that the user gave stay."""
-    old, new = (pattern_names(Road(scene.patterns, scene.ground), scene) for scene in (before, after))
+    if not scene.patterns:
+        return scene
+    fresh = pattern_names(Road(scene.patterns, scene.ground), scene)
     patterns = [
-        pattern.model_copy(update={"name": fresh}) if pattern.name == learned else pattern
-        for pattern, learned, fresh in zip(after.patterns, old, new, strict=True)
+        pattern.model_copy(update={"name": name}) if is_learned(pattern.name) else pattern
+        for pattern, name in zip(scene.patterns, fresh, strict=True)
     ]
-    return after.model_copy(update={"patterns": patterns})
+    return scene.model_copy(update={"patterns": patterns})
 
 
 def with_patterns(scene: Scene, patterns: Sequence[Pattern]) -> Scene:

@@ -22,6 +22,8 @@ WITH, SQUARELY = 0.5, 0.85
 THIN_LANES = 0.25
 #: A lane's traffic usually strays this far. A lane whose traffic strays further is that much nearer.
 USUAL_SCATTER_LANES = 0.45
+#: Nobody is against a lane further than this many stations past its ends: there the road may bend.
+OPPOSED_RUN_ON = 2
 #: Past its end a line is a guess: each station counts as this many lanes against starting in it.
 BEYOND_LANES = 0.1
 #: A lane that a vehicle crosses is not its own: each unit of cosine short of square counts as this many lanes.
@@ -31,7 +33,7 @@ ASKEW_LANES = 5.0
 def following_state() -> TrackState:
     return TrackState(
         lane=int, settled_time=float, settled_station=int, crossed=complex,
-        candidate=int, candidate_time=float, candidate_travel=float, exit_travel=float, arrived=bool,
+        candidate=int, candidate_time=float, candidate_travel=float, exit_travel=float, strayed=float, arrived=bool,
     )  # fmt: skip
 
 
@@ -65,7 +67,7 @@ def place_in_lanes(
                 row.nearest, row.nearest_station, row.nearest_lanes = pattern, station, away
             if (
                 agreement < -0.75
-                and allowed[pattern]
+                and -OPPOSED_RUN_ON < index[pattern, i] < STATIONS - 1 + OPPOSED_RUN_ON
                 and directed[pattern, station]
                 and away < row.opposed_lanes
             ):
@@ -90,7 +92,9 @@ def follow_lanes(
         me = states[row.slot]
         if row.fresh:
             me.lane = me.candidate = -1
-            me.arrived = False
+            me.arrived, me.strayed = False, 0
+        me.strayed += row.step * (me.lane >= 0 and row.with_lanes > LEFT_LANES)
+        row.strayed = me.strayed
         best, best_rank, best_away, own_away = -1, np.inf, np.inf, np.inf
         for pattern in range(len(headings) * (not row.on_foot)):
             if -RUN_ON < index[pattern, i] < STATIONS - 1 + RUN_ON:

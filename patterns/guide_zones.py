@@ -25,6 +25,11 @@ def guide_zones(road: Road) -> list[Zone]:
     for a, b in np.argwhere(road.same_entry & road.neighbours.any(axis=2) & np.outer(solid, solid)):
         nearest = np.clip(np.rint(road.lie.index[a, b]).astype(int), 0, STATIONS - 1)
         here, there = road.shares[a] & solid[:, None], road.shares[b][:, nearest] & solid[:, None]
+        # Before its own lane opens, a turn's traffic may still be anywhere.
+        unopened = np.any(road.opens[..., 0], axis=0)[:, None]
+        here, there = (
+            np.where(np.any(lane & ~unopened, axis=0), lane & ~unopened, lane) for lane in (here, there)
+        )
         differ = np.any(here & ~(road.same_exit @ there) | there & ~(road.same_exit @ here), axis=0)
         entered = np.maximum.accumulate(road.in_junction[a]) | np.maximum.accumulate(
             road.in_junction[b, nearest]

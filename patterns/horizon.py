@@ -24,7 +24,7 @@ STEADY_SHARE = 0.1
 #: A usual camera shortens the road ahead by this factor. Being a factor of e from it costs each path this error.
 USUAL_STRETCH, STRETCH_WEIGHT = 1 / np.sin(USUAL_TILT), 0.25
 #: A horizon is believed if the shares of the misfit that it leaves, in speeds and in gaps, are below one of these.
-BELIEVED_SHARES = ((0.75, 0.88), (0.3, 1.05), (np.inf, 0.72))
+BELIEVED_SHARES = ((0.75, 0.88), (0.3, 1.05), (1.0, 0.72))
 #: The far road must also be this much further than the near road.
 LEAST_DEPTH_RATIO = 1.4
 

@@ -13,6 +13,8 @@ from patterns.slots import Records
 WIDEST_CHANGE_LANES = 2.6
 #: Lines nearer than this are still forking.
 NARROWEST_CHANGE_LANES = 0.7
+#: A change out of a thin pattern counts after this many lane widths in it.
+THIN_LANES = 10.0
 #: An exit opposite to the entry by this cosine, and this many lane widths to its side at most, is a U-turn.
 TURNED_BACK, U_TURN_LANES = -0.8, 8.0
 #: No vehicle turns round faster. A track that does has been swapped for an oncoming one.
@@ -51,6 +53,7 @@ class Journey:
 class _Entry:
     pattern: int
     station: int
+    travelled: float
     left_time: float = np.inf
     judged: bool = False
 
@@ -73,13 +76,15 @@ class Journeys:
             entry = self._entries[slot]
             if row["joins"]:
                 sideways = left >= 0 and self._is_sideways(left, row["left_station"], lane, row["station"])
-                if sideways and self._road.trusted[left] and self._road.trusted[lane]:
+                # A thin pattern's line is rough, so a vehicle may seem to be on it for a moment.
+                brief = entry and self._road.thin[left] and row["travelled"] - entry.travelled < THIN_LANES
+                if sideways and self._road.trusted[left] and self._road.trusted[lane] and not brief:
                     x, y = self._road.ground.to_input(np.array([row["crossed"].real, row["crossed"].imag]))
                     changes.append(
                         LaneChange(number, left, lane, float(row["left_time"]), (float(x), float(y)))
                     )
-                if left < 0 or sideways:
-                    entry = self._entries[slot] = self._entry(lane, int(row["station"]))
+                if left < 0 or sideways or (left >= 0 and self._road.opens[left, lane, row["left_station"]]):
+                    entry = self._entries[slot] = self._entry(lane, int(row["station"]), row["travelled"])
                 elif entry and entry.left_time == np.inf:
                     entry.left_time = float(row["left_time"])
                     entry.station = max(entry.station, min(int(row["left_station"]), self._stop_line[left]))
@@ -96,11 +101,12 @@ class Journeys:
         # Between lanes for different exits, the move is left for the exit to show.
         in_junction = all(inside) if road.same_exit[origin, target] else any(inside)
         apart = NARROWEST_CHANGE_LANES < abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
-        return bool(road.abreast[origin, target, station] and apart and not in_junction)
+        changes = road.abreast[origin, target, station] and not road.opens[origin, target, station]
+        return bool(changes and apart and not in_junction)
 
-    def _entry(self, lane: int, station: int) -> _Entry | None:
+    def _entry(self, lane: int, station: int, travelled: float) -> _Entry | None:
         """None for a vehicle first seen inside a junction: which lane it came from is unknown."""
-        return None if self._road.in_junction[lane, station] else _Entry(lane, station)
+        return None if self._road.in_junction[lane, station] else _Entry(lane, station, travelled)
 
     def _judge(self, number: int, row: Records, entry: _Entry) -> Journey:
         road, exit_ = self._road, int(row["lane"])
@@ -111,15 +117,20 @@ class Journeys:
         forbidden = bool(followed.any() and not road.allowed[followed].any())
         start = min(entry.left_time, float(row["time"]))
         verdict: Verdict = "unseen"
-        if not forbidden and (from_lane & to_exit & road.allowed).any():
+        serves = to_exit & road.allowed
+        other_lane_serves = (from_lane & road.allowed & ~to_exit).any() and (
+            road.same_entry[entry.pattern] & serves & road.trusted
+        ).any()
+        # Two or three offenders make a pattern, but do not make it right.
+        if not forbidden and (from_lane & serves & (road.trusted | ~other_lane_serves)).any():
             verdict = "usual"
         elif self._turned_back(entry, row):
-            verdict = "u_turn" if forbidden or row["time"] - start > QUICKEST_U_TURN_S else "usual"
-        elif (from_lane & road.allowed & ~to_exit).any() and (
-            road.same_entry[entry.pattern] & to_exit & road.allowed & road.trusted
-        ).any():
+            # Right round a roundabout, a vehicle never leaves the usual lanes.
+            real = row["time"] - start > QUICKEST_U_TURN_S and row["strayed"] > 0
+            verdict = "u_turn" if forbidden or real else "usual"
+        elif other_lane_serves:
             verdict = "wrong_lane"
-        forbidden |= verdict != "usual" and bool((from_lane & to_exit).any())
+        forbidden |= verdict != "usual" and bool((from_lane & to_exit & ~road.allowed).any())
         if not forbidden and not (road.trusted[from_lane].any() and road.trusted[in_exit_lane].any()):
             verdict = "usual"
         return Journey(

@@ -30,7 +30,7 @@ ROW = record(
     turning=bool,
     nearest=int, nearest_station=int, nearest_lanes=float, with_lanes=float,
     opposed=int, opposed_station=int, opposed_lanes=float, opposed_offset=float,
-    lane=int, station=int, lane_lanes=float, exits=bool,
+    lane=int, station=int, lane_lanes=float, exits=bool, strayed=float,
     joins=bool, left=int, left_time=float, left_station=int, crossed=complex,
     slow_s=float, held_up=bool, slow_near=int, passed=int,
 )  # fmt: skip

@@ -1,10 +1,12 @@
 """Names that an operator would use: "northbound lane 2", "west to north, left"."""
 
+import re
 from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
+from patterns.ground import Ground
 from patterns.road import Road
 from patterns.scene import Scene
 from tracepoints.tracks import Floats, Ints
@@ -24,19 +26,20 @@ class Movement:
 
 def movements(road: Road, scene: Scene) -> list[Movement]:
     """Where each pattern comes from and goes to."""
-    upright = _upright(road, scene)
-    first, last = (
-        (road.lines[:, 5] - road.lines[:, 0]) * upright,
-        (road.lines[:, -1] - road.lines[:, -6]) * upright,
-    )
+    # A calibration's grid may point anywhere, and the compass follows the picture.
+    lines = road.lines if scene.perspective else road.ground.to_input(road.lines)
+    upright = _upright(road.ground if scene.perspective else Ground(), scene)
+    first, last = (lines[:, 5] - lines[:, 0]) * upright, (lines[:, -1] - lines[:, -6]) * upright
     origins = _arm_names(-first, road.approach, scene.north_deg)
     destinations = _arm_names(last, road.exit, scene.north_deg)
     clockwise = (_bearing(last) - _bearing(first) + 180) % 360 - 180
     found = []
     for one, angle in enumerate(clockwise):
-        has_choice = (road.same_entry[one] & ~road.same_exit[one]).any()
-        turn = "right" if angle > 0 else "left"
-        if abs(angle) < (VEER_DEG if has_choice else TURN_DEG):
+        others = clockwise[road.same_entry[one] & ~road.same_exit[one]]
+        straightest = others[np.abs(others).argmin()] if len(others) else np.inf
+        slip_road = abs(straightest) < abs(angle) < VEER_DEG
+        turn = "right" if angle > (straightest if slip_road else 0) else "left"
+        if abs(angle) < (VEER_DEG if len(others) else TURN_DEG) and not slip_road:
             turn = "straight"
         found.append(Movement(origins[one], destinations[one], "U-turn" if abs(angle) > U_TURN_DEG else turn))
     return found
@@ -52,16 +55,23 @@ def pattern_names(road: Road, scene: Scene) -> list[str]:
         ].append(one)
     names = [""] * len(road)
     for name, members in groups.items():
-        leftwards = np.median(road.lie.gap[members[0]][members], axis=1) * _upright(road, scene)[1]
+        leftwards = np.median(road.lie.gap[members[0]][members], axis=1) * _upright(road.ground, scene)[1]
         for number, one in enumerate(np.array(members)[np.argsort(-leftwards, kind="stable")], 1):
             numbered = f"{name}, lane {number}" if len(members) > 1 else name
             names[one] = f"{name} lane {number}" if name.endswith("bound") else numbered
     return names
 
 
-def _upright(road: Road, scene: Scene) -> Floats:
+def is_learned(name: str) -> bool:
+    """Whether a name is of the form that `pattern_names` gives, and so not the user's."""
+    point = "|".join(COMPASS)
+    form = rf"(({point})bound lane \d+|({point}) to ({point}), [\w-]+(, lane \d+)?)(, flipped)?"
+    return bool(re.fullmatch(form, name))
+
+
+def _upright(ground: Ground, scene: Scene) -> Floats:
     """Factors that turn the ground's axes into a map's, whose y is up."""
-    mirrored = np.linalg.det(road.ground.matrix) < 0
+    mirrored = np.linalg.det(ground.matrix) < 0
     return np.array([1, 1 if (scene.y_axis == "up") != mirrored else -1])
 
 

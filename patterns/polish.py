@@ -5,8 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from patterns.assign import KEEP_LANES
-from patterns.bundle import MOST_PATHS, STATIONS, Bundle, bundle_along, fit_bundle, offsets_from
+from patterns.bundle import END_PATHS, MOST_PATHS, STATIONS, Bundle, bundle_along, fit_bundle, offsets_from
 from patterns.ground import Ground
+from patterns.spectral import path_distances
 from patterns.unhook import unhooked
 from patterns.widths import lane_widths
 from tracepoints.paths import paths_of
@@ -17,7 +18,7 @@ FINE_POINTS = 96
 #: With fewer paths, their jitter would show in a finer line.
 LEAST_PATHS = 12
 #: A line ends where less than this share of its paths follow it.
-FOLLOWED_SHARE = 0.12
+FOLLOWED_SHARE = 0.04
 #: A straight line that bends by this many radians within this many stations of its end has a hook.
 HOOK_ANGLE, HOOK = 0.3, 3
 
@@ -56,7 +57,10 @@ def _trimmed(bundle: Bundle, paths: Floats) -> Bundle:
 
 
 def _seed(bundle: Bundle, paths: Floats, reach: float) -> Floats:
-    """The member that keeps nearest to the line over the most of it. Unlike a fitted line, it has no kink."""
+    """The most typical of the longest members that keep near the line. Unlike a fitted line, it has no kink."""
     members = paths[bundle.members[:MOST_PATHS]]
-    away = np.fmin(np.abs(offsets_from(bundle.line, members)), reach)
-    return members[away.mean(axis=1).argmin()]
+    away = np.fmin(np.abs(offsets_from(bundle.line, members)), reach).mean(axis=1)
+    near = members[away <= np.quantile(away, 0.7)]
+    lengths = np.linalg.norm(np.diff(near[:, ::8], axis=1), axis=2).sum(axis=1)
+    longest = near[np.argsort(lengths)[-END_PATHS:]]
+    return longest[np.median(path_distances(longest[:, ::3]), axis=1).argmin()]

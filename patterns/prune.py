@@ -1,5 +1,7 @@
 """Drop the groups of paths that are manoeuvres, not lanes: lane changers and wrong-way drivers."""
 
+from typing import Any
+
 import numpy as np
 
 from patterns.beside import Beside, beside
@@ -14,6 +16,13 @@ PARALLEL = {True: np.cos(np.radians(14)), False: np.cos(np.radians(25))}
 BRIDGE_SHIFT = 0.35
 #: A group against a lane that carries this many times its traffic is driving the wrong way.
 OUTNUMBERED = 4
+#: Unless it is this many vehicles and this share of that traffic: then it is a single-track road at rush hour.
+TIDAL_VEHICLES, TIDAL_SHARE = 20, 0.15
+
+
+def is_wrong_way(against: Any, along: Any) -> Any:
+    """Whether so few vehicles against a lane are offenders. Takes counts, or arrays of them."""
+    return (along >= OUTNUMBERED * against) & (against < np.maximum(TIDAL_VEHICLES, TIDAL_SHARE * along))
 
 
 def prune(bundles: list[Bundle], strays: list[bool], core: float, scaled: bool) -> list[Bundle]:
@@ -64,6 +73,9 @@ def _is_bridge(
             explained = run | on_either | ~lie.overlap[one, [first, second]].any(axis=0)
             if explained.mean() < 0.85 or not (explained[:3].any() and explained[-3:].any()):
                 continue
+            sidesteps = min(np.ptp(lie.gap[one, lane][run]) for lane in (first, second))
+            if sidesteps < 0.8 * BRIDGE_SHIFT * np.abs(apart[run]).min():
+                continue  # it runs straight beside one of them, and the other is a ramp that moves
             between = -0.3 < place.min() < 0.2 and place.max() < 1.3
             if between and place.max() > BRIDGE_SHIFT + max(place.min(), 0):
                 return True
@@ -73,7 +85,7 @@ def _is_bridge(
 def _is_against(one: int, lanes: list[int], bundles: list[Bundle], lie: Beside, scaled: bool) -> bool:
     against = np.zeros(STATIONS, bool)
     for lane in lanes:
-        if len(bundles[lane]) >= OUTNUMBERED * len(bundles[one]):
+        if is_wrong_way(len(bundles[one]), len(bundles[lane])):
             spread = np.interp(lie.index[one, lane], np.arange(STATIONS), bundles[lane].spread)
             inside = np.abs(lie.gap[one, lane]) < (
                 0.45 if scaled else 3 * spread + 1e-3 * np.ptp(bundles[lane].line)

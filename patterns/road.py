@@ -26,6 +26,8 @@ ARM_LANES, ARM_AGREEMENT = 4.5, 0.92
 FAST_LANES_PER_S = 5.0
 #: A pattern is thin with under this share of the usual traffic.
 THIN_SHARE = 0.15
+#: A lane that opens may be entered over this share of its run beside the other.
+OPENING_SHARE = 0.6
 #: Turns begin this many lane widths before their lines part.
 MOUTH_LANES = 1.5
 #: Traffic strays this many standard deviations from its line. Lanes nearer than that cannot be told apart.
@@ -95,6 +97,22 @@ class Road:
         return ~doubted & (self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1))
 
     @cached_property
+    def opens(self) -> Bools:
+        """(from, to, STATIONS) where the second's lane opens out of the first's, as a turn pocket does.
+
+        Drivers enter it anywhere along its opening, so that is no lane change.
+        """
+        turned = np.abs(np.angle((self.headings[:, 1:] @ (1, 1j)) / (self.headings[:, :-1] @ (1, 1j))))
+        beside = self.neighbours.sum(axis=2) >= STATIONS // 10
+        opening = np.cumsum(self.neighbours, axis=2)[..., 1:] <= 2
+        own_bend = np.sum(turned[:, None] * opening, axis=2)
+        from_one_lane = self.shares[..., : STATIONS // 10].all(axis=2)
+        early = np.cumsum(self.neighbours, axis=2) <= OPENING_SHARE * self.neighbours.sum(
+            axis=2, keepdims=True
+        )
+        return ((from_one_lane | from_one_lane.T) & beside & (own_bend < own_bend.T))[..., None] & early
+
+    @cached_property
     def same_entry(self) -> Bools:
         """(patterns, patterns) whether the two come in by one arm."""
         return self._same_arm(slice(1, 6))
@@ -117,7 +135,11 @@ class Road:
     @cached_property
     def in_junction(self) -> Bools:
         """(patterns, STATIONS) from the first to the last place where another pattern crosses, joins or leaves."""
-        meets = self.lie.overlap & (np.abs(self.gap) < 1) & (np.abs(self.lie.agreement) < 0.93)
+        meets = (
+            self.lie.overlap
+            & (np.abs(self.gap) < 1 + self.same_entry[..., None])
+            & (np.abs(self.lie.agreement) < 0.93)
+        )
         meets &= ~(self.same_entry & self.same_exit)[..., None] & ~self.thin[:, None]
         # Lanes of one approach that run side by side after they meet have only been drawn with a hook.
         later = np.cumsum(self.neighbours[..., ::-1], axis=2)[..., ::-1] > STATIONS // 8

@@ -19,6 +19,8 @@ FORMAT_VERSION = 1
 TRUSTED_COUNT = 4
 #: With fewer vehicles than this, two that go the other way leave a pattern's direction in doubt.
 SETTLED_COUNT = 10
+#: A calibration that makes lanes narrower than this was typed in degrees or kilometres.
+NARROWEST_M = 0.05
 #: Generous limits, past which a file is not a scene.
 MOST_PATTERNS, MOST_POINTS, LARGEST = 200, 2000, 1e12
 #: A drawn pattern with no width is at most this share of its length wide.
@@ -151,9 +153,16 @@ class Scene(_Strict):
             raise ValueError("the perspective cannot be inverted")
         if self.box_lift is not None and not self.perspective:
             raise ValueError("box_lift needs a perspective")
-        _ = self.metres
         for pattern in self.patterns:
             pattern.width = pattern.width or self._room_beside(pattern)
+        if (metres := self.metres) and self.patterns:
+            lane_m = np.median(
+                [np.median(p.widths_along(p.line) * metres.across(p.line)) for p in self.patterns]
+            )
+            if lane_m < NARROWEST_M:
+                raise ValueError(
+                    f"the calibration makes lanes {lane_m:.1g} m wide; are its ground points in metres?"
+                )
         return self
 
     def _room_beside(self, pattern: Pattern) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 from patterns.beside import beside
 from patterns.bundle import STATIONS, Bundle
 from patterns.ground import Ground
+from patterns.prune import is_wrong_way
 from patterns.scene import TRUSTED_COUNT
 from patterns.widths import lane_widths
 from tracepoints.polyline import arc_lengths
@@ -48,5 +49,8 @@ def without_shadows(bundles: list[Bundle], ground: Ground) -> list[Bundle]:
     outnumbered = sizes[:, None] < THIN_SHARE * sizes[solid]
     lengths = np.array([arc_lengths(ground.to_input(line))[-1] for line in lines])
     stub = (~solid | (sizes < TRUSTED_COUNT)) & (lengths < STUB_SHARE * np.median(lengths[solid]))
-    against = np.any(opposed & outnumbered[..., None], axis=1).mean(axis=1) > SHADOW_SHARE
+    against = (
+        np.any(opposed & is_wrong_way(sizes[:, None], sizes[solid])[..., None], axis=1).mean(axis=1)
+        > SHADOW_SHARE
+    )
     return list(compress(bundles, ~against & ~stub & ~np.any((follows | cuts_in) & outnumbered, axis=1)))

@@ -17,6 +17,8 @@ STEADY = {True: 0.03, False: 0.08}
 SIGMAS_A_LANE = 8.0
 #: With no scale to go by, a lane is at least this many wide, even where that overlaps its neighbour.
 LEAST_SIGMAS = 4.5
+#: It is at most this many. An oncoming lane further off lies beyond a median.
+MOST_SIGMAS = 25.0
 
 
 def lane_widths(bundles: list[Bundle], scaled: bool) -> Floats:
@@ -53,6 +55,12 @@ def lane_widths(bundles: list[Bundle], scaled: bool) -> Floats:
             widths[one] = np.interp(np.arange(STATIONS), np.flatnonzero(known[one]), nearest[one, known[one]])
         elif known.any() and scaled:
             widths[one] = np.median(nearest[known])
+        elif not scaled and np.isfinite(oncoming[one]).any():  # an undivided road's two lanes adjoin
+            widths[one] = np.clip(
+                oncoming[one].min(),
+                alone[one],
+                MOST_SIGMAS * np.maximum(spread[one], alone[one] / MOST_SIGMAS),
+            )
     widths = np.minimum(widths, np.where(known.any(axis=1, keepdims=True), np.inf, oncoming))
     widths = np.maximum(widths, 0 if scaled else LEAST_SIGMAS * spread)
     widths = median_filter(widths, (1, 9), mode="nearest")

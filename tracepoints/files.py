@@ -43,6 +43,8 @@ class TrackFile:
     """The wall-clock time of second 0, if known. It has no zone if the file gave none."""
     notices: Sequence[str] = ()
     """What limits these tracks, such as a truncated video. Only Parquet holds them."""
+    camera: str | None = None
+    """As its camera column names it."""
 
 
 def read_track_file(path: Path, fps: float = DEFAULT_FPS, camera: str | None = None) -> TrackFile:
@@ -77,8 +79,9 @@ def read_track_file(path: Path, fps: float = DEFAULT_FPS, camera: str | None = N
     tracks = _one_row_an_instant(path, tracks)
     if not has_xy and len(tracks):
         tracks = replace(tracks, xy=ground_points(tracks))
+    name = table.frame["camera"][0] if table.find("camera") and len(tracks) else None
     start = datetime.fromisoformat(notes["start"]) if notes.get("start") else start
-    return TrackFile(tracks, start, notes.get("notices", ()))
+    return TrackFile(tracks, start, notes.get("notices", ()), None if name is None else str(name))
 
 
 def check_writable(path: Path) -> None:

@@ -28,7 +28,7 @@ def detect(
     from lanewise.scene_file import load_scene
     from lanewise.summary import describe_events
 
-    options.check_output(output, overwrite)
+    options.check_outputs([output], [*inputs, scene], overwrite)
     console, given = ConsoleProgress(), load_scene(scene)
     footage = Reader(given, model, fps, options.parse_start(start), camera, console, time_zone).one_camera(
         inputs

@@ -38,7 +38,7 @@ def edit(
 
     scene = original = load_scene(path)
     if north is not None:
-        scene = edits.renamed_to_fit(scene, parse_scene(scene.model_dump() | {"north_deg": north}))
+        scene = edits.renamed_to_fit(parse_scene(scene.model_dump() | {"north_deg": north}))
     for pattern in flip or ():
         scene = edits.flipped(scene, pattern)
     for number, name in (_sides(text, r"\s*\d+\s*", "ID=NAME") for text in rename or ()):

@@ -29,13 +29,14 @@ def learn(
     from lanewise.api import assign
     from lanewise.cli.console import ConsoleProgress
     from lanewise.exports import write_csv
+    from lanewise.inputs import input_files
     from lanewise.reading import Reader
-    from lanewise.results import learned_scene
+    from lanewise.results import check_orientation, learned_scene
     from lanewise.scene_file import save_scene
     from lanewise.summary import describe_scene
 
-    for path in filter(None, (output, assignments, picture)):
-        options.check_output(path, overwrite)
+    options.check_outputs([output, assignments, picture], inputs, overwrite)
+    check_orientation(input_files(inputs), "up" if y_up else "down", north)
     console = ConsoleProgress()
     footage = Reader(None, model, fps, camera=camera, progress=console).one_camera(inputs)
     with console.stage("Learning lanes"):

@@ -1,5 +1,6 @@
 """Arguments and options that commands share."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
@@ -65,8 +66,19 @@ def parse_start(text: str | None) -> datetime | None:
         raise InputError(f"--start {text} is not a time like 2026-05-04T07:30+02:00") from None
 
 
-def check_output(path: Path, overwrite: bool) -> None:
-    """Refuse, before any work, a file that would replace another unasked."""
+def check_outputs(
+    outputs: Sequence[Path | None], inputs: Sequence[str | Path | None], overwrite: bool
+) -> None:
+    """Refuse, before any work, files that would replace an input, each other, or another file unasked."""
+    taken = {Path(name).resolve() for name in inputs if name}
+    for path in filter(None, outputs):
+        if path.resolve() in taken:
+            raise InputError(f"{path} is named twice; an output needs a file of its own")
+        taken.add(path.resolve())
+        _check_output(path, overwrite)
+
+
+def _check_output(path: Path, overwrite: bool) -> None:
     if path.is_dir():
         raise InputError(f"{path} is a folder, where a file's name is needed")
     if path.exists() and not path.is_file():

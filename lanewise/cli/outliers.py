@@ -71,7 +71,7 @@ def outliers(
 
     if not no_map and not any(path.suffix.lower() == ".html" for path in output):
         output = [*output, output[0].parent / f"{output[0].stem}.html"]
-    _check_outputs([*output, *filter(None, [save])], [source, cameras, hash_key, load], overwrite)
+    options.check_outputs([*output, save], [source, cameras, hash_key, load], overwrite)
     for path in output:
         check_format(path)
     chosen, mapped = _pairs("--set", settings), _pairs("--columns", columns)
@@ -107,15 +107,6 @@ def outliers(
     notices = [f"Cleaning: {count:,} {what}" for what, count in trips.cleaning.items()]
     notices += [f"Not judged: {count:,} of the trips, because {why}" for why, count in found.unjudged.items()]
     console.finish([*_summary(found), f"Wrote {written}"], notices)
-
-
-def _check_outputs(outputs: list[Path], inputs: list[Path | None], overwrite: bool) -> None:
-    taken = {path.resolve() for path in inputs if path}
-    for path in outputs:
-        if path.resolve() in taken:
-            raise InputError(f"{path} is named twice, and one use would replace the other")
-        taken.add(path.resolve())
-        options.check_output(path, overwrite)
 
 
 def _items(texts: Texts) -> list[str]:

@@ -26,7 +26,7 @@ def track(
     from tracepoints.files import TrackFile, check_writable, write_track_file
 
     check_writable(output)
-    options.check_output(output, overwrite)
+    options.check_outputs([output], [video, scene], overwrite)
     path, *others = input_files(video)
     if others:
         raise lanewise.InputError(f"{video} is {len(others) + 1} files; track takes one, and analyze many")

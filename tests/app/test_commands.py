@@ -133,3 +133,14 @@ def test_a_file_with_no_tracks_gives_an_empty_run_that_says_why(run):
     assert "Too little traffic" in run("analyze", "none.csv", "-o", "out")
     assert pl.read_csv("out/events.csv").is_empty()
     assert pl.read_parquet("out/tracks.parquet").is_empty()
+
+
+def test_overwriting_keeps_a_corrected_scene_and_never_an_input(run, road):
+    run("analyze", road, "-o", "out")
+    run("edit", "out/scene.json", "--rename", "1=Bus lane", "--flip", 3, "--flip", 4)
+    run("analyze", road, "-o", "out", "--overwrite")
+    names = [pattern.name for pattern in lanewise.load_scene("out/scene.previous.json").patterns]
+    assert names[0] == "Bus lane"
+    assert not [name for name in names if "west" in name]
+    with pytest.raises(SystemExit, match="named twice"):
+        run("detect", road, "--scene", "out/scene.json", "-o", road, "--overwrite")

@@ -183,3 +183,28 @@ def test_wrong_way_on_the_shoulder_counts_once_the_road_is_well_known(motorway):
         [],
         [("wrong_way", "critical", 900)],
     )
+
+
+def test_a_forbidden_lane_still_has_a_wrong_way(motorway):
+    scene = edit.changed(motorway[1], named(motorway[1], "eastbound lane 2"), allowed=False)
+    assert found(drive(900, lane(0, backwards=True)), scene) == [("wrong_way", "critical", 900)]
+
+
+def test_a_busy_slip_road_keeps_the_through_lanes_and_raises_nothing():
+    random = np.random.default_rng(0)
+    through = traffic.flow([[(0, y), (300, y)] for y in (0, LANE)], 60, speed=25)
+    leaving = [
+        drive(500 + n, [(0, 0), (x, 0), (x + 40, -LANE), (220, -LANE), (300, -30)], 4 * n + 1, speed=25)
+        for n, x in enumerate(random.uniform(70, 110, 70))
+    ]
+    tracks = joined(through, *leaving)
+    scene = lanewise.learn(tracks, y_axis="up")
+    assert [pattern.count for pattern in scene.patterns] == [60, 60, 70]
+    assert found(tracks, scene) == []
+
+
+def test_a_single_track_road_with_uneven_flow_is_used_both_ways():
+    tracks = joined(
+        traffic.flow([lane(0)], 120), *(drive(500 + n, lane(0, True), 500 + 4 * n) for n in range(28))
+    )
+    assert found(tracks, lanewise.learn(tracks)) == []

@@ -84,7 +84,7 @@ def draft(run: ThisRun, camera: str, edit: Edit) -> Draft:
         scene = edits.merged(scene, *edit.merge)
     if edit.north_deg is not None:
         turned = scene.model_copy(update={"north_deg": edit.north_deg})
-        scene = edits.renamed_to_fit(scene, turned) if scene.patterns else turned
+        scene = edits.renamed_to_fit(turned)
     with run.camera(camera) as record:
         return Draft(parse_scene(scene.model_dump()), drawing_of(record, scene))
 
