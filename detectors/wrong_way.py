@@ -14,7 +14,7 @@ from tracepoints.tracks import Bools, Floats
 
 #: The alarm fires this many lane widths on, taking at least this long. The leash's slack counts towards it.
 AGAINST_LANES, AGAINST_S = 1.5, 0.3
-#: Far away, where the slack is long, it takes this share of the slack again.
+#: Far away, where the slack is long, it takes this share of the slack again; more where that is over a lane.
 SLACK_SHARE = 0.6
 #: A move of under this many slacks (about half the box) may be the box's own fault. It counts only if it was
 #: seen to go on at this many moments, this far apart, while the box kept its shape.
@@ -95,7 +95,7 @@ def _against_since(
         widest = LANE_REACH if upright else reach[row.opposed, int(row.opposed_offset > 0)]
         in_lane = row.opposed >= 0 and row.opposed_lanes < widest
         excused = row.with_lanes < max(EXCUSED_LANES, row.opposed_lanes + EXCUSED_MARGIN)
-        if not in_lane or excused or row.lane_lanes < OWN_LANES:
+        if not in_lane or excused or max(row.lane_lanes, row.with_lanes / 2) < OWN_LANES:
             me.lanes = max(me.lanes - row.step, 0.0)
             continue
         slope = abs(me.across) / (me.along + row.slack)
@@ -103,7 +103,7 @@ def _against_since(
         weight *= JUNCTION_WEIGHT if in_junction[row.opposed, row.opposed_station] else 1.0
         if not row.reshaped and row.time - me.moment >= MOMENT_S:
             me.moments, me.moment = me.moments + 1, row.time
-        needed = max(needed_lanes[row.opposed] - row.slack, SLACK_SHARE * row.slack)
+        needed = max(needed_lanes[row.opposed] - row.slack, SLACK_SHARE * row.slack * max(row.slack, 1) ** 2)
         sure = max(needed, SURE_SLACKS * (row.slack - LEASH_LANES / 2))
         me.lanes = min(max(me.lanes + row.step * weight, 0.0), 2 * sure)
         if me.lanes >= (needed if me.moments >= MOMENTS else sure) and row.time - me.since >= AGAINST_S:

@@ -52,6 +52,8 @@ class Road:
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
         self.widths: Floats = np.reshape(widths, (-1, STATIONS))
         self.headings: Floats = tangents(self.lines)
+        self.turn: Floats = np.ptp(np.unwrap(np.angle(self.headings @ (1, 1j))), axis=1)
+        """(patterns,) radians between its two most different headings."""
         self.unit = float(np.median(self.widths)) if ground.scaled and patterns else 0.0
         """A lane's width on the ground, or 0 where it varies with the perspective."""
         steps = np.linalg.norm(np.diff(self.lines, axis=1, prepend=self.lines[:, :1]), axis=2)
@@ -135,11 +137,9 @@ class Road:
     @cached_property
     def in_junction(self) -> Bools:
         """(patterns, STATIONS) from the first to the last place where another pattern crosses, joins or leaves."""
-        meets = (
-            self.lie.overlap
-            & (np.abs(self.gap) < 1 + self.same_entry[..., None])
-            & (np.abs(self.lie.agreement) < 0.93)
-        )
+        # A turn parts from the next lane without ever touching it. A slip road does too, but is no junction.
+        reach = 1 + (self.same_entry & (np.abs(self.turn[:, None] - self.turn) > np.pi / 4))[..., None]
+        meets = self.lie.overlap & (np.abs(self.gap) < reach) & (np.abs(self.lie.agreement) < 0.93)
         meets &= ~(self.same_entry & self.same_exit)[..., None] & ~self.thin[:, None]
         # Lanes of one approach that run side by side after they meet have only been drawn with a hook.
         later = np.cumsum(self.neighbours[..., ::-1], axis=2)[..., ::-1] > STATIONS // 8
@@ -232,7 +232,7 @@ class Road:
         beside = self.lie.overlap & (self.lie.agreement > ARM_AGREEMENT)
         apart = np.sort(np.where(beside, np.abs(self.gap), np.inf), axis=2)[..., STATIONS // 4]
         farthest = np.where(beside[..., end], gap, 0).max(axis=2)
-        straight = np.ptp(np.unwrap(np.angle(self.headings @ (1, 1j))), axis=1) < np.pi / 4
+        straight = self.turn < np.pi / 4
         parted = (apart < NEIGHBOUR_LANES) & (farthest > np.maximum(apart, 1) + PARTED_LANES)
         parted &= straight[:, None] | straight
         return alongside & ~(parted | parted.T)

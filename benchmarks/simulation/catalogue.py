@@ -147,9 +147,6 @@ _TUNE = {
         420,
         left_hand=True,
     ),
-}
-
-_REPORT = {
     "motorway-bridge": Setup(
         highway((3, 3), 25, radius_m=-1500, shoulder=True, lane_width_m=3.6, median_m=2),
         Camera((-115, 6, 10), (-74, 0), 50, FULL_HD, 25),
@@ -215,6 +212,82 @@ _REPORT = {
     ),
     "roundabout-two-three-arm": Setup(
         roundabout([0, 115, 240], 2, 18, 3.6), Camera((-50, -38, 17), (-4, -3), 72, FULL_HD, 20), 400
+    ),
+}
+
+_REPORT = {
+    "motorway-four-left": Setup(
+        highway((4,), 28, radius_m=-2000, shoulder=True, lane_width_m=3.7),
+        Camera((-120, -10, 11), (-78, -8), 45, FULL_HD, 25),
+        660,
+        left_hand=True,
+    ),
+    "dual-urban": Setup(
+        highway((2, 3), 19, radius_m=800, shoulder=True, lane_width_m=3.3, median_m=1.5),
+        Camera((100, 8, 12), (58, 0), 56, HD, 20),
+        640,
+    ),
+    "two-lane-jam": Setup(
+        highway((2,), 21, radius_m=-700, reach_m=80),
+        Camera((-84, -12, 11), (-46, -5), 50, FULL_HD, 15),
+        460,
+        congested=True,
+    ),
+    "country-bend-left": Setup(
+        highway((1, 1), 19, radius_m=-380, shoulder=True, lane_width_m=3.5, median_m=0.3),
+        Camera((40, 26, 11), (8, 0), 68, HD, 10),
+        380,
+        left_hand=True,
+    ),
+    "exit-two-left": Setup(
+        highway_exit(2, 18, 190, 3.6), Camera((-88, 6, 13), (-46, -5), 50, FULL_HD, 25), 560, left_hand=True
+    ),
+    "dual-radar": Setup(
+        highway((2, 2), 23, radius_m=650, shoulder=True, reach_m=120),
+        Camera((0, -1, 200), (0, 0), 75, FULL_HD, 20),
+        620,
+        in_metres=True,
+    ),
+    "cross-corner-left": Setup(
+        junction(
+            [Arm(5, "R S L", 2), Arm(88, "R SL", 2), Arm(185, "RS S L", 2), Arm(270, "RS L", 2)],
+            "incoming",
+            3.4,
+        ),
+        Camera((36, 30, 15), (2, 1), 72, FULL_HD, 12.5),
+        430,
+        left_hand=True,
+    ),
+    "cross-avenue": Setup(
+        junction(
+            [Arm(0, "RS S L", 2), Arm(85, "RSL", 1), Arm(180, "RS S L", 2), Arm(275, "RS L", 1)], "opposites"
+        ),
+        Camera((-40, -20, 13), (-4, 0), 68, HD, 25),
+        380,
+    ),
+    "tee-side": Setup(
+        junction([Arm(0, "S S L", 2), Arm(180, "RS S", 2), Arm(275, "R L", 2)], "incoming", 3.3),
+        Camera((30, -32, 13), (0, -3), 72, FULL_HD, 15),
+        410,
+    ),
+    "cross-radar-left": Setup(
+        junction(
+            [Arm(15, "RS S L", 2), Arm(110, "R S L", 2), Arm(195, "R S SL", 2), Arm(290, "RS L", 2)],
+            "incoming",
+        ),
+        Camera((0, -1, 200), (0, 0), 75, FULL_HD, 12.5),
+        430,
+        left_hand=True,
+        in_metres=True,
+    ),
+    "roundabout-small-left": Setup(
+        roundabout([0, 130, 235], 1, 12, 3.9),
+        Camera((-38, 28, 12), (-2, 2), 70, HD, 12.5),
+        360,
+        left_hand=True,
+    ),
+    "roundabout-large": Setup(
+        roundabout([10, 95, 185, 280], 2, 20, 3.6), Camera((48, 44, 18), (4, 4), 74, FULL_HD, 15), 420
     ),
 }
 

@@ -208,3 +208,9 @@ def test_a_single_track_road_with_uneven_flow_is_used_both_ways():
         traffic.flow([lane(0)], 120), *(drive(500 + n, lane(0, True), 500 + 4 * n) for n in range(28))
     )
     assert found(tracks, lanewise.learn(tracks)) == []
+
+
+def test_following_a_forbidden_pattern_excuses_no_wrong_way_driver(motorway):
+    learned = lanewise.Pattern(id=9, name="against", count=30, allowed=False, centre=lane(0, backwards=True))
+    scene = edit.with_patterns(motorway[1], [*motorway[1].patterns, learned])
+    assert ("wrong_way", "critical", 900) in found(drive(900, lane(0, backwards=True)), scene)
