@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench system
+.PHONY: demo test lint system
 
 demo: $(VENV)/.installed system
 	$(BIN)/lanewise demo
@@ -16,11 +16,8 @@ lint: $(VENV)/.installed-test
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.installed-bench system
-	$(BIN)/python -m benchmarks
-
 # OpenCV's wheel needs two libraries that a bare server lacks.
-system: | $(VENV)/.installed
+system:
 	@$(BIN)/python -c "import cv2" 2>/dev/null || { \
 		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
 		$$sudo apt-get update && $$sudo apt-get install -y libgl1 libglib2.0-0; }
@@ -32,6 +29,6 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install -e .
 	touch $@
 
-$(VENV)/.installed-%: $(VENV)/.installed
-	$(BIN)/pip install -e ".[$*]"
-	touch $@
+$(VENV)/.installed-test: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install -e ".[test]"
+	touch $@ $(VENV)/.installed

@@ -13,6 +13,7 @@ from patterns.polygons import in_polygon
 from patterns.road import Road
 from patterns.scene import Scene
 from patterns.slots import Records, TrackState
+from patterns.surroundings import MOST_AT_ONCE
 from tracepoints.tracks import Bools, Floats
 
 #: Standing is staying within this many lane widths, after having been seen to drive the next figure.
@@ -115,7 +116,7 @@ def _standing_since(rows: Records, states: Records, usual_s: Floats, widths: Flo
 @njit(cache=True)
 def _renumbered(row: Any, states: Records, reach: float) -> bool:
     """Whether this new track starts where one that had been seen to drive has just been lost, or swapped."""
-    for other in states:
+    for other in states[:MOST_AT_ONCE]:
         lost = (
             other.driven and 0 < row.time - other.time < HANDOVER_S and abs(other.place - row.place) < reach
         )

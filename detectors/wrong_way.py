@@ -14,11 +14,13 @@ from tracepoints.tracks import Bools, Floats
 
 #: The alarm fires this many lane widths on, taking at least this long. The leash's slack counts towards it.
 AGAINST_LANES, AGAINST_S = 1.5, 0.3
-#: Far away, where the slack is long, it takes this share of the slack again; more where that is over a lane.
+#: Far away, where the slack is long, it takes this share of the slack again.
 SLACK_SHARE = 0.6
 #: A move of under this many slacks (about half the box) may be the box's own fault. It counts only if it was
 #: seen to go on at this many moments, this far apart, while the box kept its shape.
 SURE_SLACKS, MOMENTS, MOMENT_S = 3.4, 3, 0.3
+#: It must also be faster than this (2 km/h). A far vehicle's box creeps as it shrinks into the distance.
+CREEP_LANES_PER_S = 0.17
 #: Against a lane with this many vehicles it takes twice as far, since less is known of what else is normal.
 THIN_COUNT = 5
 #: But never more than this share of the lane's length in view.
@@ -103,9 +105,10 @@ def _against_since(
         weight *= JUNCTION_WEIGHT if in_junction[row.opposed, row.opposed_station] else 1.0
         if not row.reshaped and row.time - me.moment >= MOMENT_S:
             me.moments, me.moment = me.moments + 1, row.time
-        needed = max(needed_lanes[row.opposed] - row.slack, SLACK_SHARE * row.slack * max(row.slack, 1) ** 2)
+        needed = max(needed_lanes[row.opposed] - row.slack, SLACK_SHARE * row.slack)
         sure = max(needed, SURE_SLACKS * (row.slack - LEASH_LANES / 2))
         me.lanes = min(max(me.lanes + row.step * weight, 0.0), 2 * sure)
-        if me.lanes >= (needed if me.moments >= MOMENTS else sure) and row.time - me.since >= AGAINST_S:
+        steady = me.moments >= MOMENTS and me.lanes > CREEP_LANES_PER_S * (row.time - me.since)
+        if me.lanes >= (needed if steady else sure) and row.time - me.since >= AGAINST_S:
             since[i] = me.since
     return since

@@ -1,7 +1,8 @@
 """What a vehicle's moves between patterns amount to: a lane change, or an entry and an exit."""
 
 from dataclasses import dataclass
-from typing import Literal
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,9 @@ THIN_LANES = 10.0
 TURNED_BACK, U_TURN_LANES = -0.8, 8.0
 #: No vehicle turns round faster. A track that does has been swapped for an oncoming one.
 QUICKEST_U_TURN_S = 1.5
+
+#: Verdicts remembered. The same few entries and exits recur all day.
+REMEMBERED = 20_000
 
 Verdict = Literal["usual", "wrong_lane", "u_turn", "unseen"]
 
@@ -58,96 +62,114 @@ class _Entry:
     judged: bool = False
 
 
+class _Move(NamedTuple):
+    """The fields of a matched tracepoint that matter here, as plain values, which are far quicker to read."""
+
+    slot: int
+    fresh: bool
+    joins: bool
+    exits: bool
+    time: float
+    lane: int
+    station: int
+    travelled: float
+    strayed: float
+    left: int
+    left_time: float
+    left_station: int
+    crossed: complex
+
+
 class Journeys:
     def __init__(self, road: Road) -> None:
         self._road = road
-        self._stop_line = (
-            np.where(road.at_junction.any(axis=1), road.at_junction.argmax(axis=1), STATIONS) - 1
-        )
+        first_in_junction = np.where(road.at_junction.any(axis=1), road.at_junction.argmax(axis=1), STATIONS)
+        self._stop_line = (first_in_junction - 1).tolist()
         self._entries: dict[int, _Entry | None] = {}
+        self._movement = lru_cache(REMEMBERED)(self._judge_movement)
 
     def update(self, rows: Records) -> tuple[list[LaneChange], list[Journey]]:
         changes, journeys = [], []
-        for number in np.flatnonzero(rows["fresh"] | rows["joins"] | rows["exits"]).tolist():
-            row = rows[number]
-            slot, lane, left = int(row["slot"]), int(row["lane"]), int(row["left"])
-            if row["fresh"]:
-                self._entries[slot] = None
-            entry = self._entries[slot]
-            if row["joins"]:
-                sideways = left >= 0 and self._is_sideways(left, row["left_station"], lane, row["station"])
-                # A thin pattern's line is rough, so a vehicle may seem to be on it for a moment.
-                brief = entry and self._road.thin[left] and row["travelled"] - entry.travelled < THIN_LANES
-                if sideways and self._road.trusted[left] and self._road.trusted[lane] and not brief:
-                    x, y = self._road.ground.to_input(np.array([row["crossed"].real, row["crossed"].imag]))
-                    changes.append(
-                        LaneChange(number, left, lane, float(row["left_time"]), (float(x), float(y)))
-                    )
-                if left < 0 or sideways or (left >= 0 and self._road.opens[left, lane, row["left_station"]]):
-                    entry = self._entries[slot] = self._entry(lane, int(row["station"]), row["travelled"])
-                elif entry and entry.left_time == np.inf:
-                    entry.left_time = float(row["left_time"])
-                    entry.station = max(entry.station, min(int(row["left_station"]), self._stop_line[left]))
-            if row["exits"] and entry and not entry.judged:
-                journey = self._judge(number, row, entry)
-                entry.judged = journey.verdict != "usual"
-                journeys.append(journey)
+        numbers = np.flatnonzero(rows["fresh"] | rows["joins"] | rows["exits"])
+        moves = map(_Move, *(rows[name][numbers].tolist() for name in _Move._fields))
+        for number, move in zip(numbers.tolist(), moves, strict=True):
+            if move.fresh:
+                self._entries[move.slot] = None
+            if move.joins and self._join(move):
+                x, y = self._road.ground.to_input(np.array([move.crossed.real, move.crossed.imag])).tolist()
+                changes.append(LaneChange(number, move.left, move.lane, move.left_time, (x, y)))
+            if move.exits and (entry := self._entries[move.slot]) and not entry.judged:
+                journeys.append(self._journey(number, move, entry))
+                entry.judged = journeys[-1].verdict != "usual"
         return changes, journeys
+
+    def _join(self, move: _Move) -> bool:
+        """Note that the vehicle has settled on another pattern. Returns whether that was a lane change."""
+        road, entry, left = self._road, self._entries[move.slot], move.left
+        sideways = left >= 0 and self._is_sideways(left, move.left_station, move.lane, move.station)
+        if left < 0 or sideways or road.opens[left, move.lane, move.left_station]:
+            # Of a vehicle first seen inside a junction, the lane that it came by is unknown.
+            known = not road.in_junction[move.lane, move.station]
+            self._entries[move.slot] = _Entry(move.lane, move.station, move.travelled) if known else None
+        elif entry and entry.left_time == np.inf:
+            entry.left_time = move.left_time
+            entry.station = max(entry.station, min(move.left_station, self._stop_line[left]))
+        # A thin pattern's line is rough, so a vehicle may seem to be on it for a moment.
+        brief = sideways and entry and road.thin[left] and move.travelled - entry.travelled < THIN_LANES
+        return bool(sideways and road.trusted[left] and road.trusted[move.lane] and not brief)
 
     def _is_sideways(self, origin: int, station: int, target: int, arrival: int) -> bool:
         """Whether the target is another lane, and not a movement that forks off or crosses inside a junction."""
         road = self._road
         inside = road.at_junction[origin, station], road.in_junction[target, arrival]
         # Between lanes for different exits, the move is left for the exit to show.
-        in_junction = all(inside) if road.same_exit[origin, target] else any(inside)
+        passed = road.in_junction[
+            target, max(int(road.lie.index[origin, target, station]), 0) : arrival
+        ].any()
+        in_junction = all(inside) if road.same_exit[origin, target] else any(inside) or passed
         apart = NARROWEST_CHANGE_LANES < abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
         changes = road.abreast[origin, target, station] and not road.opens[origin, target, station]
         return bool(changes and apart and not in_junction)
 
-    def _entry(self, lane: int, station: int, travelled: float) -> _Entry | None:
-        """None for a vehicle first seen inside a junction: which lane it came from is unknown."""
-        return None if self._road.in_junction[lane, station] else _Entry(lane, station, travelled)
+    def _journey(self, number: int, move: _Move, entry: _Entry) -> Journey:
+        verdict, forbidden, lane_count = self._movement(entry.pattern, entry.station, move.lane, move.station)
+        start = min(entry.left_time, move.time)
+        # Right round a roundabout, a vehicle never leaves the usual lanes.
+        if (
+            verdict == "u_turn"
+            and not forbidden
+            and (move.time - start <= QUICKEST_U_TURN_S or not move.strayed)
+        ):
+            verdict = "usual"
+        return Journey(number, entry.pattern, move.lane, start, verdict, forbidden, lane_count)
 
-    def _judge(self, number: int, row: Records, entry: _Entry) -> Journey:
-        road, exit_ = self._road, int(row["lane"])
-        from_lane = road.shares[entry.pattern, :, max(entry.station, 0) : entry.station + 3].any(axis=1)
-        in_exit_lane = road.shares[exit_, :, row["station"]]
-        to_exit = road.same_exit[exit_]
-        followed = from_lane & in_exit_lane
+    def _judge_movement(
+        self, entry: int, entered: int, exit_: int, station: int
+    ) -> tuple[Verdict, bool, int]:
+        """The verdict, whether it is forbidden, and the entry lane's count."""
+        road = self._road
+        from_lane = np.any(road.shares[entry, :, entered : entered + 3], axis=1)
+        in_exit_lane, to_exit = road.shares[exit_, :, station], road.same_exit[exit_]
+        followed, serves = from_lane & in_exit_lane, to_exit & road.allowed
         forbidden = bool(followed.any() and not road.allowed[followed].any())
-        start = min(entry.left_time, float(row["time"]))
+        goes_elsewhere = (from_lane & road.allowed & ~to_exit).any()
+        other_lane_serves = goes_elsewhere & (road.same_entry[entry] & serves & road.trusted).any()
         verdict: Verdict = "unseen"
-        serves = to_exit & road.allowed
-        other_lane_serves = (from_lane & road.allowed & ~to_exit).any() and (
-            road.same_entry[entry.pattern] & serves & road.trusted
-        ).any()
         # Two or three offenders make a pattern, but do not make it right.
         if not forbidden and (from_lane & serves & (road.trusted | ~other_lane_serves)).any():
             verdict = "usual"
-        elif self._turned_back(entry, row):
-            # Right round a roundabout, a vehicle never leaves the usual lanes.
-            real = row["time"] - start > QUICKEST_U_TURN_S and row["strayed"] > 0
-            verdict = "u_turn" if forbidden or real else "usual"
+        elif self._turned_back(entry, entered, exit_, station):
+            verdict = "u_turn"
         elif other_lane_serves:
             verdict = "wrong_lane"
         forbidden |= verdict != "usual" and bool((from_lane & to_exit & ~road.allowed).any())
         if not forbidden and not (road.trusted[from_lane].any() and road.trusted[in_exit_lane].any()):
             verdict = "usual"
-        return Journey(
-            number,
-            entry.pattern,
-            exit_,
-            start,
-            verdict,
-            forbidden,
-            road.lane_count(entry.pattern, entry.station),
-        )
+        return verdict, forbidden, road.lane_count(entry, entered)
 
-    def _turned_back(self, entry: _Entry, row: Records) -> bool:
+    def _turned_back(self, entry: int, entered: int, exit_: int, station: int) -> bool:
         """Whether the vehicle now runs against the lane that it came in by, beside it."""
-        road, exit_, station = self._road, row["lane"], row["station"]
-        beside = abs(road.gap[exit_, entry.pattern, station]) < U_TURN_LANES
-        return bool(
-            (beside and road.lie.agreement[exit_, entry.pattern, station] < TURNED_BACK)
-            or road.headings[exit_, station] @ road.headings[entry.pattern, entry.station] < -0.9
-        )
+        road = self._road
+        beside = abs(road.gap[exit_, entry, station]) < U_TURN_LANES
+        against = beside and road.lie.agreement[exit_, entry, station] < TURNED_BACK
+        return bool(against or road.headings[exit_, station] @ road.headings[entry, entered] < -0.9)

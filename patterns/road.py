@@ -175,9 +175,9 @@ class Road:
     @cached_property
     def carried(self) -> Floats:
         """(patterns,) the vehicles that each one's carriageway has been seen to carry."""
-        return np.bincount(self.approach, [pattern.count for pattern in self.patterns])[self.approach].astype(
-            float
-        )
+        beside = np.any(self.abreast & (np.abs(self.gap) < CARRIAGEWAY_LANES), axis=2)
+        together = beside | (self.approach[:, None] == self.approach)
+        return together @ np.array([pattern.count for pattern in self.patterns], float)
 
     @property
     def fast(self) -> bool:
