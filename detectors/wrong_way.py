@@ -19,7 +19,7 @@ SLACK_SHARE = 0.6
 #: A move of under this many slacks (about half the box) may be the box's own fault. It counts only if it was
 #: seen to go on at this many moments, this far apart, while the box kept its shape.
 SURE_SLACKS, MOMENTS, MOMENT_S = 3.4, 3, 0.3
-#: It must also be faster than this (2 km/h). A far vehicle's box creeps as it shrinks into the distance.
+#: It must also be faster than this (2 km/h), or this many slacks a second: a far vehicle's box creeps.
 CREEP_LANES_PER_S = 0.17
 #: Against a lane with this many vehicles it takes twice as far, since less is known of what else is normal.
 THIN_COUNT = 5
@@ -108,7 +108,9 @@ def _against_since(
         needed = max(needed_lanes[row.opposed] - row.slack, SLACK_SHARE * row.slack)
         sure = max(needed, SURE_SLACKS * (row.slack - LEASH_LANES / 2))
         me.lanes = min(max(me.lanes + row.step * weight, 0.0), 2 * sure)
-        steady = me.moments >= MOMENTS and me.lanes > CREEP_LANES_PER_S * (row.time - me.since)
+        steady = me.moments >= MOMENTS and me.lanes > CREEP_LANES_PER_S * max(row.slack, 1) * (
+            row.time - me.since
+        )
         if me.lanes >= (needed if steady else sure) and row.time - me.since >= AGAINST_S:
             since[i] = me.since
     return since

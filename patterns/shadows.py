@@ -19,7 +19,7 @@ SHADOW_LANES, SHADOW_SHARE = 0.62, 0.8
 #: Lines this many widths apart are in one lane, and up to the next figure in lanes of one approach.
 SAME_LANES, APPROACH_LANES = 0.4, 2.5
 #: A thin pattern under this share of the usual length, in the picture, is made of pieces of tracks.
-STUB_SHARE = 0.22
+STUB_SHARE = 0.3
 _END = STATIONS // 10
 
 
