@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from detectors.ttod.network import Network
 from tracepoints.tracks import Bools, Floats, Ints
@@ -33,6 +34,7 @@ class Generator:
         pace = network.seconds / network.metres
         misjudged = self.rng.lognormal(0, WIDEST_SIGMA * sigma, (TASTES, len(network)))
         self.tastes = network.metres * (pace / np.median(pace)) ** haste * misjudged
+        self._places, self._index = network.middles @ (1, 1j), KDTree(network.middles)
 
     def rerouted(self, route: Ints, factors: tuple[float, float]) -> Ints | None:
         """Close roads on the way, and drive round them, until the length is within these factors of the route's."""
@@ -41,18 +43,18 @@ class Generator:
         before, way, after = np.split(route, (leave, len(route) - spare))
         start, end, stretch_m = network.tail[way[0]], network.head[way[-1]], network.metres[way].sum()
         least, most = np.multiply(factors, network.metres[route].sum())
-        costs, places = self.tastes[rng.integers(TASTES)], network.middles @ (1, 1j)
+        costs, places = self.tastes[rng.integers(TASTES)], self._places
         limit = costs[way].sum() + 2 * (most - network.metres[route].sum()) + stretch_m
-        from_ends = np.minimum(np.abs(places - places[way[0]]), np.abs(places - places[way[-1]]))
+        tree, ends = network.towards(end, costs, limit), places[way[[0, -1]], None]
         for _ in range(MOST_CLOSURES):
-            if not len(closable := way[from_ends[way] > CLEARANCE_M]):
+            if not len(closable := way[np.abs(places[way] - ends).min(axis=0) > CLEARANCE_M]):
                 break
-            apart = np.abs(places - places[rng.choice(closable)])
-            closed = (apart < rng.uniform(*CLOSURE_SHARES) * stretch_m) & (
-                from_ends > CLEARANCE_M + apart / 2
-            )
-            fewer = np.where(closed, np.inf, costs)
-            around = network.towards(end, fewer, limit).route(start)
+            centre, radius_m = rng.choice(closable), rng.uniform(*CLOSURE_SHARES) * stretch_m
+            near = np.array(self._index.query_ball_point(network.middles[centre], radius_m))
+            clear_m = CLEARANCE_M + np.abs(places[near] - places[centre]) / 2
+            fewer = costs.copy()
+            fewer[near[np.abs(places[near] - ends).min(axis=0) > clear_m]] = np.inf
+            around = tree.route_under(start, fewer, limit)
             metres = network.metres[whole := np.r_[before, around, after]].sum()
             if len(around) and metres <= most:
                 if metres >= least:
@@ -70,7 +72,7 @@ class Generator:
         """Up to that many simulated trips, which start and end on the segments marked, or on any."""
         network, rng, routes = self.network, self.rng, list[Ints]()
         segments = np.arange(len(network)) if among is None else np.flatnonzero(among)
-        places = network.middles[segments] @ (1, 1j)
+        places = self._places[segments]
         for end in rng.integers(len(segments), size=count):
             apart, costs = np.abs(places - places[end]), self.tastes[rng.integers(TASTES)]
             near = segments[(apart > SIMULATED_M[0]) & (apart < rng.uniform(*SIMULATED_M))]

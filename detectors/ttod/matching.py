@@ -25,8 +25,9 @@ REACH_FACTOR, STEP_QUANTILE, REACHES_M = 1.6, 0.95, (500.0, 2000.0)
 SHORTEST_LOOP_M = 300.0
 #: Stretches that do not match, as in a tunnel or a private drive, may make up this share of a trip.
 MOST_UNMATCHED_SHARE = 0.25
-#: A route must be about as long as its fixes say, give or take `SHORTEST_LOOP_M`. Fixes cut corners.
-LENGTH_FACTORS = (0.75, 1.25)
+#: A route must be about as long as its fixes say, give or take a block. Fixes cut corners, but a route much
+#: longer has gone round a street that the map has wrong.
+LENGTH_FACTORS, BLOCK_M = (0.8, 1.15), 150.0
 #: Slower than this is a stop, and faster is a fault.
 SPEEDS_KM_H = (4.0, 160.0)
 #: What is known of a segment's class counts as this many passes over it, and a limit as this many over a class.
@@ -82,7 +83,7 @@ class Matcher:
             return OFF_THE_MAP
         rows = _without_small_loops(self._network, drive.route)
         metres = self._network.metres[drive.route[rows]].sum()
-        least, most = np.multiply(LENGTH_FACTORS, along[-1]) + np.array((-SHORTEST_LOOP_M, SHORTEST_LOOP_M))
+        least, most = np.multiply(LENGTH_FACTORS, along[-1]) + np.array((-BLOCK_M, BLOCK_M))
         if not len(rows) or not least <= metres <= most:
             return OFF_THE_MAP
         if self._network.tail[drive.route[rows[0]]] == self._network.head[drive.route[rows[-1]]]:

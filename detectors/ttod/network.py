@@ -1,9 +1,11 @@
 """Roads as a directed graph. A segment runs between two junctions, and a route is a run of segments."""
 
+import heapq
 from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numba import njit
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
@@ -116,3 +118,29 @@ class Tree:
         while (junction := self.onward[junction]) >= 0:
             passed.append(junction)
         return self.network.through(np.array(passed, np.int64))
+
+    def route_under(self, junction: int, dearer: Floats, limit: float) -> Ints:
+        """As `route`, once some costs have risen. The old ones guide the search, so it sees few junctions."""
+        network = self.network
+        return network.through(_a_star(network.exits, network.head, dearer, self.remaining, junction, limit))
+
+
+@njit(cache=True)
+def _a_star(exits: Ints, head: Ints, costs: Floats, least: Floats, start: int, limit: float) -> Ints:
+    """The junctions on the cheapest way to the one whose `least` is 0, if that costs under the limit."""
+    spent, previous = np.full(len(least), np.inf), np.empty(len(least), np.int64)
+    spent[start], heap = 0.0, [(least[start], start)]
+    while heap:
+        promise, junction = heapq.heappop(heap)
+        if least[junction] == 0:
+            passed = [junction]
+            while passed[-1] != start:
+                passed.append(previous[passed[-1]])
+            return np.array(passed[::-1])
+        if promise <= spent[junction] + least[junction]:
+            for segment in range(exits[junction], exits[junction + 1]):
+                to, cost = head[segment], spent[junction] + costs[segment]
+                if cost < spent[to] and cost + least[to] < limit:
+                    spent[to], previous[to] = cost, junction
+                    heapq.heappush(heap, (cost + least[to], to))
+    return np.empty(0, np.int64)

@@ -34,7 +34,7 @@ class RoadRatio:
         if not self.threshold and len(routes) >= FEWEST_ROUTES:
             examples = Examples.of(self.map.network, routes, self.seed)
             if examples.detours:
-                self.threshold_ = best_threshold(self.map.network, examples, self.map.network.metres)
+                self.threshold_ = best_threshold(_judge(self.map.network, examples.routes)[0], examples)
         return self
 
     def score(self, trips: Trips) -> Scores:
@@ -46,9 +46,8 @@ class RoadRatio:
         return self.map.best_routes(trips)
 
 
-def best_threshold(network: Network, examples: Examples, costs: Floats) -> float:
-    """The ratio of costs that misjudges the least weight of examples: half way between two of them."""
-    ratios = network.ratios(examples.routes, costs)
+def best_threshold(ratios: Floats, examples: Examples) -> float:
+    """The ratio that misjudges the least weight of examples: half way between two of them."""
     order = np.argsort(ratios, kind="stable")
     best = np.argmin(np.where(examples.labels, examples.weights, -examples.weights)[order].cumsum())
     return float(ratios[order[best : best + 2]].mean())

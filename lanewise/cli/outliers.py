@@ -1,6 +1,9 @@
 """`lanewise outliers`."""
 
+import logging
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -37,6 +40,10 @@ def outliers(
         Path | None,
         Option(metavar="FILE", help="For plate reads: camera_id with lat,lon or x,y, and any region."),
     ] = None,
+    roads: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="For ttod and road-ratio: an OpenStreetMap file, .osm or .osm.pbf."),
+    ] = None,
     origin: Annotated[Texts, Option(metavar="A,B", help="Only trips from these cameras or regions.")] = None,
     destination: Annotated[
         Texts, Option(metavar="C,D", help="Only trips to these cameras or regions.")
@@ -71,13 +78,18 @@ def outliers(
 
     if not no_map and not any(path.suffix.lower() == ".html" for path in output):
         output = [*output, output[0].parent / f"{output[0].stem}.html"]
-    _check_outputs([*output, *filter(None, [save])], [source, cameras, hash_key, load], overwrite)
+    chosen, mapped = _pairs("--set", settings), _pairs("--columns", columns)
+    if roads:
+        chosen["roads"] = str(roads)
+    inputs = [source, cameras, hash_key, load, *map(Path, chosen.values())]
+    _check_outputs([*output, *filter(None, [save])], inputs, overwrite)
     for path in output:
         check_format(path)
-    chosen, mapped = _pairs("--set", settings), _pairs("--columns", columns)
     model = load_outlier_model(load) if load else None
     if model and (chosen or method not in (None, model.name)):
-        raise InputError(f"{load} holds {model.name} with its options: leave out --method and --set")
+        raise InputError(
+            f"{load} holds {model.name} with its options: leave out --method and --set, and any --roads"
+        )
 
     console = ConsoleProgress()
     with console.stage("Reading"):
@@ -95,7 +107,7 @@ def outliers(
         check_format(path, trips)
     if origin or destination:
         wanted = between(trips, _items(origin), _items(destination))
-    with console.stage("Learning what is usual"):
+    with console.stage("Learning what is usual"), _training_shown(console.notice):
         model = model or fit_outliers(trips, method, **chosen)
     with console.stage("Scoring"):
         found = model.score(wanted)
@@ -107,6 +119,21 @@ def outliers(
     notices = [f"Cleaning: {count:,} {what}" for what, count in trips.cleaning.items()]
     notices += [f"Not judged: {count:,} of the trips, because {why}" for why, count in found.unjudged.items()]
     console.finish([*_summary(found), f"Wrote {written}"], notices)
+
+
+@contextmanager
+def _training_shown(show: Callable[[str], None]) -> Iterator[None]:
+    class Shown(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            show(record.getMessage())
+
+    log, handler = logging.getLogger("lanewise.training"), Shown()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
+    try:
+        yield
+    finally:
+        log.removeHandler(handler)
 
 
 def _check_outputs(outputs: list[Path], inputs: list[Path | None], overwrite: bool) -> None:

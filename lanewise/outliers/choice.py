@@ -9,9 +9,11 @@ FEWEST_WITH_PEERS = 0.5
 FEWEST_TO_LABEL = 1000
 
 
-def best_method(trips: Trips) -> str:
+def best_method(trips: Trips, roads: bool = False) -> str:
     if trips.kind == "anpr":
         return "anpr"
+    if roads:
+        return "road-ratio"
     if share_with_peers(trips) >= FEWEST_WITH_PEERS:
         return "detour"
     return "forest" if len(trips) >= FEWEST_TO_LABEL else "path-clustering"

@@ -69,7 +69,7 @@ class OutlierModel:
 
 def fit_outliers(trips: Trips, method: str | None = None, /, **options: Any) -> OutlierModel:
     """Learn what is usual. With no method named, take the one that measures best on such trips."""
-    name = method or best_method(trips)
+    name = method or best_method(trips, roads="roads" in options)
     cls = method_class(name)
     _check_kind(name, cls, trips)
     with _blamed(name):

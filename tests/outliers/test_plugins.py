@@ -68,7 +68,8 @@ def test_built_in_rules_keep_the_contract(rule):
     assert [event.track_id for event in check_rule(rule)] == expected
 
 
-@pytest.mark.parametrize("method", built_in(METHODS))
+# Those that need roads are held to it in tests/ttod.
+@pytest.mark.parametrize("method", [p for p in built_in(METHODS) if not hasattr(p.values[0], "roads")])
 def test_built_in_methods_keep_the_contract(method):
     scores = check_method(method, **({"epochs": 3} if method.__name__ == "Gru" else {}))
     assert scores.outlier.nonzero()[0].tolist() == [296, 297, 298, 299]
