@@ -34,7 +34,7 @@ class City:
     def __init__(self, trips: Path, roads: Path) -> None:
         self.trips = read_trips(trips, drop_copies=True)
         self.network = read_osm(roads, self.trips)
-        self.matcher = Matcher(self.network, reach_m(self.trips))
+        self.matcher = Matcher(self.network, reach_m(self.trips, self.network))
         self.drives = self.matcher.match(self.trips)
         matched = np.array([isinstance(drive, Drive) for drive in self.drives])
         ends = self.trips.ends

@@ -1,4 +1,7 @@
-"""Embeds road segments with a graph convolutional network, trained with no labels."""
+"""Embeds road segments with a graph convolutional network, trained with no labels.
+
+It takes a second or two and stays on the CPU, where its sums repeat exactly: resuming depends on that.
+"""
 
 import numpy as np
 import torch
@@ -7,7 +10,7 @@ from torch import nn
 from torch.nn import functional
 
 from detectors.ttod.network import CLASS_KM_H, Network
-from detectors.ttod.training import device, seeded, tensor, weights_of, with_weights
+from detectors.ttod.training import seeded, weights_of, with_weights
 from tracepoints.tracks import Floats
 
 EMBEDDING, HIDDEN = 16, 32
@@ -27,9 +30,9 @@ class Gcn(nn.Module):
     def forward(self, inputs: torch.Tensor, own: np.ndarray, adjacency: csr_array) -> torch.Tensor:
         """Embeds the segments `own`, reading only them and their neighbours."""
         near = adjacency[own].tocoo()
-        hidden = self.first(inputs[tensor(near.col.astype(np.int64))]).relu() * tensor(near.data)[:, None]
-        around = hidden.new_zeros(len(own), HIDDEN).index_add(0, tensor(near.row.astype(np.int64)), hidden)
-        both = torch.cat((self.first(inputs[tensor(own)]).relu(), around), 1)
+        hidden = self.first(inputs[near.col]).relu() * torch.tensor(near.data).float()[:, None]
+        around = hidden.new_zeros(len(own), HIDDEN).index_add(0, torch.tensor(near.row).long(), hidden)
+        both = torch.cat((self.first(inputs[own]).relu(), around), 1)
         return functional.normalize(self.second(both))
 
 
@@ -49,13 +52,13 @@ def train(network: Network, seed: int) -> Floats:
     adjacency, rng = edge_graph(network), np.random.default_rng(seed)
     inputs = _inputs(network, adjacency)
     with seeded(seed):
-        gcn = Gcn().to(device())
+        gcn = Gcn()
     optimizer = torch.optim.Adam(gcn.parameters(), LEARNING_RATE)
     for own in rng.integers(len(network), size=(ROUNDS, BATCH_SEGMENTS)):
         neighbour = adjacency.indices[rng.integers(adjacency.indptr[own], adjacency.indptr[own + 1])]
         these, those = gcn(inputs, np.r_[own, neighbour], adjacency).chunk(2)
         optimizer.zero_grad()
-        functional.cross_entropy(these @ those.T / TEMPERATURE, tensor(np.arange(len(own)))).backward()
+        functional.cross_entropy(these @ those.T / TEMPERATURE, torch.arange(len(own))).backward()
         optimizer.step()
     return weights_of(gcn)
 
@@ -63,11 +66,11 @@ def train(network: Network, seed: int) -> Floats:
 def embed(weights: Floats, network: Network) -> Floats:
     """(segments, EMBEDDING) for any map, whether trained on or not."""
     adjacency = edge_graph(network)
-    gcn = with_weights(Gcn, weights)
-    return gcn(_inputs(network, adjacency), np.arange(len(network)), adjacency).cpu().numpy()
+    gcn = with_weights(Gcn, weights).cpu()
+    return gcn(_inputs(network, adjacency), np.arange(len(network)), adjacency).numpy()
 
 
 def _inputs(network: Network, adjacency: csr_array) -> torch.Tensor:
     measures = network.metres / USUAL_M, network.limit_km_h / USUAL_KM_H, network.observed_km_h / USUAL_KM_H
     attributes = np.column_stack((np.eye(len(CLASS_KM_H))[network.road_class], *np.log(measures)))
-    return tensor(np.hstack((attributes, adjacency @ attributes)))
+    return torch.tensor(np.hstack((attributes, adjacency @ attributes))).float()

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import fastmm
 import numpy as np
 
-from detectors.ttod.network import CLASS_KM_H, Network
+from detectors.ttod.network import CLASS_KM_H, MOST_SEGMENTS, Network
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import Trips
 
@@ -114,9 +114,11 @@ class Matcher:
         return Drive(np.array(route[rows], np.int64), np.array(speeds[rows]))
 
 
-def reach_m(trips: Trips) -> float:
+def reach_m(trips: Trips, network: Network) -> float:
     """How far apart, by road, the matcher must allow two fixes to be."""
-    return float(np.clip(REACH_FACTOR * np.quantile(trips.steps, STEP_QUANTILE), *REACHES_M))
+    wanted = float(np.clip(REACH_FACTOR * np.quantile(trips.steps, STEP_QUANTILE), *REACHES_M))
+    # The table grows with the square of the reach. None outgrows the largest map's at the least reach.
+    return min(wanted, REACHES_M[0] * (MOST_SEGMENTS / len(network)) ** 0.5)
 
 
 def with_speeds(network: Network, drives: list[Drive]) -> Network:

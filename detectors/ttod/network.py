@@ -24,6 +24,8 @@ CLASS_KM_H = {
     "living_street": 15,
     "service": 15,
 }
+#: Ten times Porto's. The map matcher's table of nearby junctions then takes a gigabyte or two.
+MOST_SEGMENTS = 400_000
 #: Dijkstra's algorithm needs every segment to cost something.
 SHORTEST_SEGMENT_M = 0.1
 

@@ -10,15 +10,13 @@ from typing import Any, NamedTuple
 import numpy as np
 import osmium
 
-from detectors.ttod.network import CLASS_KM_H, Network
+from detectors.ttod.network import CLASS_KM_H, MOST_SEGMENTS, Network
 from tracepoints.errors import InputError
 from tracepoints.tracks import Floats
 from tracepoints.trips import Trips, offsets_of
 
 #: Roads are kept in the squares of this side that trips enter, and in those around them: 5 km north to south.
 SQUARE_DEGREES = 0.045
-#: Over ten times Porto's. The map matcher's table of nearby junctions then takes several gigabytes.
-MOST_SEGMENTS = 400_000
 CLASSES = {name: row for row, name in enumerate(CLASS_KM_H)}
 CLASSES |= dict.fromkeys(("unclassified", "road"), CLASSES["residential"])
 #: Of these keys, the first that a way has says whether a car may enter.

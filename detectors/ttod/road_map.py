@@ -47,7 +47,7 @@ class RoadMap:
         if trips.units != "degrees":
             raise InputError(f"roads need latitude and longitude, and these trips are in {trips.units}")
         network, sample = osm.read_osm(Path(self.path), trips), trips.sample(MOST_FITTED)
-        self.reach_m_ = matching.reach_m(sample)
+        self.reach_m_ = matching.reach_m(sample, network)
         self.matcher = matching.Matcher(network, self.reach_m_)
         drives = [drive for drive in self.matcher.match(sample) if not isinstance(drive, str)]
         self.network = matching.with_speeds(network, drives)
