@@ -50,10 +50,16 @@ class City:
     def tests(self, network: Network, rows: Ints, seed: int) -> dict[str, Tested]:
         """These real trips, and from each up to one simulated trip of each other kind."""
         generator = Generator(network, seed)
+
+        def ordinary(route: Ints) -> Ints | None:
+            made = generator.rerouted(route, ORDINARY_FACTORS)
+            return None if made is None or np.array_equal(made, route) else made
+
         makers = {
             "detour": lambda route: generator.rerouted(route, DETOUR_FACTORS),
-            "ordinary": lambda route: _other(generator.rerouted(route, ORDINARY_FACTORS), route),
+            "ordinary": ordinary,
             "via": lambda route: _via(network, route, generator.rng),
+            "direct": lambda route: ordinary(network.best_route(route, network.seconds)),
         }
         tests = {"real": self.real(rows)}
         for kind, make in makers.items():
@@ -73,10 +79,6 @@ class City:
         of_roads, column = np.digitize(roads[:, 0], eastings), np.digitize(xy[:, 0], eastings)
         cuts = [np.quantile(roads[of_roads == c, 1], np.arange(1, ROWS) / ROWS) for c in range(COLUMNS)]
         return column * ROWS + (xy[:, 1:] > np.array(cuts)[column]).sum(axis=1)
-
-
-def _other(made: Ints | None, route: Ints) -> Ints | None:
-    return None if made is None or np.array_equal(made, route) else made
 
 
 def _via(network: Network, route: Ints, rng: np.random.Generator) -> Ints | None:

@@ -30,7 +30,7 @@ BLATANT = 2.0
 TEST_SEEDS = 1000
 #: A threshold for those who would have fewer false alarms.
 STRICT = 0.9
-KINDS = ("real", "detour", "ordinary", "via")
+KINDS = ("real", "detour", "ordinary", "via", "direct")
 PAIRED = "ordinary, from a real trip not flagged"
 
 

@@ -1,4 +1,4 @@
-"""The method for a user who names none. docs/benchmarks-outliers.md has the figures behind it."""
+"""The method for a user who names none. The figures are in docs/benchmarks-outliers.md and ttod.md."""
 
 from detectors.gps.peers import share_with_peers
 from tracepoints.trips import Trips
@@ -13,7 +13,7 @@ def best_method(trips: Trips, roads: bool = False) -> str:
     if trips.kind == "anpr":
         return "anpr"
     if roads:
-        return "road-ratio"
+        return "ttod"
     if share_with_peers(trips) >= FEWEST_WITH_PEERS:
         return "detour"
     return "forest" if len(trips) >= FEWEST_TO_LABEL else "path-clustering"

@@ -51,8 +51,9 @@ def test_the_contract(method, options, town_osm, trips):
 
 def test_train_save_load_and_adapt(outliers, town_osm, tmp_path):
     saved, ttod = tmp_path / "town.npz", ("--method", "ttod", "--roads", town_osm)
-    table, printed = outliers("first", *ttod, "--set", "simulated=300,epochs=4", "--save", saved)
+    table, printed = outliers("first", "--roads", town_osm, "--set", "simulated=300,epochs=4", "--save", saved)
     assert flagged(table) == {"detour", "loop"}
+    assert "ttod: 2 of 44 trips" in printed
     assert "epoch 4 of 4" in printed
     assert "Not judged: 1 of the trips, because their fixes do not match the roads" in printed
     assert '"usual":[0,' in (tmp_path / "first.html").read_text()
@@ -62,8 +63,8 @@ def test_train_save_load_and_adapt(outliers, town_osm, tmp_path):
     assert "Pre-training" not in printed
 
 
-def test_roads_alone_choose_the_method(outliers, town_osm):
-    table, printed = outliers("scores", "--roads", town_osm)
+def test_the_plain_ratio_from_the_command_line(outliers, town_osm):
+    table, printed = outliers("scores", "--method", "road-ratio", "--roads", town_osm)
     assert "road-ratio: 2 of 44 trips" in printed
     assert table["length_ratio"].max() == pytest.approx(19 / 9, rel=0.01)
 
