@@ -15,6 +15,10 @@ from tracepoints.tracks import Bools, Floats
 #: The carriageway reaches this many lane widths from a centre line. On a main road with no junction and no
 #: footway in view, it takes in the hard shoulder.
 CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.6
+#: Further out than this may be a cycle path, so it is only information.
+VERGE_LANES = 1.3
+#: A road of one lane each way, this near each other, has pavements and no hard shoulder.
+UNDIVIDED_LANES = 1.5
 #: People cross the road within this many lane widths of a junction.
 CROSSING_LANES = 3.0
 #: The alarm fires after this long on it, if the figure has moved: a post taken for a person does not.
@@ -30,6 +34,8 @@ class Pedestrian:
         street = (
             not road.fast or road.in_junction.any() or any(zone.kind == "footway" for zone in scene.zones)
         )
+        undivided = road.lie.overlap & (road.lie.agreement < -0.9) & (np.abs(road.gap) < UNDIVIDED_LANES)
+        street |= (undivided.mean(axis=2) > 0.5).any() and not road.neighbours.any()
         self._reach = CARRIAGEWAY_LANES if street else WITH_SHOULDER_LANES
         self._state = TrackState(since=float)
         self._incidents = Incidents(road, "pedestrian", "violation" if street else "critical")
@@ -43,7 +49,12 @@ class Pedestrian:
         )
         on_road[on_road] = ~in_zones(self._scene, "footway", points.xy(on_road))
         since = _on_road_since(rows, self._state.covering(rows["slot"]), on_road)
-        return self._incidents.update(points, since, rows["nearest"])
+        events = self._incidents.update(points, since, rows["nearest"])
+        for event in events:
+            at_alarm = (points.track_id == event.track_id) & (rows["time"] == event.raised)
+            if rows["nearest_lanes"][at_alarm][0] > VERGE_LANES:
+                event.severity = "info"
+        return events
 
 
 @njit(cache=True)

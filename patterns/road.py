@@ -10,7 +10,7 @@ from patterns.beside import beside
 from patterns.bundle import STATIONS
 from patterns.ground import Ground
 from patterns.prune import PARALLEL
-from patterns.scene import Pattern, Relation, Zone, ZoneKind
+from patterns.scene import SETTLED_COUNT, Pattern, Relation, Zone, ZoneKind
 from tracepoints.polyline import interpolate, project, tangents
 from tracepoints.tracks import Bools, Floats, Ints
 
@@ -26,8 +26,12 @@ ARM_LANES, ARM_AGREEMENT = 4.5, 0.92
 FAST_LANES_PER_S = 5.0
 #: A pattern is thin with under this share of the usual traffic.
 THIN_SHARE = 0.15
+#: A lane that opens may be entered over this share of its run beside the other.
+OPENING_SHARE = 0.6
 #: Turns begin this many lane widths before their lines part.
 MOUTH_LANES = 1.5
+#: Traffic strays this many standard deviations from its line. Lanes nearer than that cannot be told apart.
+SCATTER_SIGMAS, WIDEST_SCATTER_LANES = 3.5, 0.8
 #: A lane runs on this many stations past its ends.
 RUN_ON = 4
 #: Neighbours that have moved this much further apart are on different arms.
@@ -41,11 +45,15 @@ class Road:
         self.trusted: Bools = np.array([pattern.trusted for pattern in patterns], bool)
         self.allowed: Bools = np.array([pattern.allowed for pattern in patterns], bool)
         self.thin: Bools = thin_patterns(patterns)
+        self.scatter: Floats = np.minimum([SCATTER_SIGMAS * p.spread for p in patterns], WIDEST_SCATTER_LANES)
+        """(patterns,) how many lane widths its ordinary traffic strays."""
         drawn = [_stations(pattern.line, ground) for pattern in patterns]
         widths = [p.widths_along(line) * ground.across(line) for p, line in zip(patterns, drawn, strict=True)]
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
         self.widths: Floats = np.reshape(widths, (-1, STATIONS))
         self.headings: Floats = tangents(self.lines)
+        self.turn: Floats = np.ptp(np.unwrap(np.angle(self.headings @ (1, 1j))), axis=1)
+        """(patterns,) radians between its two most different headings."""
         self.unit = float(np.median(self.widths)) if ground.scaled and patterns else 0.0
         """A lane's width on the ground, or 0 where it varies with the perspective."""
         steps = np.linalg.norm(np.diff(self.lines, axis=1, prepend=self.lines[:, :1]), axis=2)
@@ -61,7 +69,11 @@ class Road:
     @cached_property
     def shares(self) -> Bools:
         """(from, to, STATIONS) whether the two are in one lane there."""
-        return self.lie.overlap & (self.lie.agreement > 0.85) & (np.abs(self.gap) < SHARED_LANES)
+        return (
+            self.lie.overlap
+            & (self.lie.agreement > 0.85)
+            & (np.abs(self.gap) < np.maximum(SHARED_LANES, self.scatter)[:, None])
+        )
 
     @cached_property
     def abreast(self) -> Bools:
@@ -81,8 +93,26 @@ class Road:
     def directed(self) -> Bools:
         """(patterns, STATIONS) where a direction is beyond doubt: trusted, or within a trusted carriageway."""
         alongside = self.shares | self.abreast & (np.abs(self.gap) < CARRIAGEWAY_LANES)
-        one_way = np.array([pattern.one_way for pattern in self.patterns])[:, None]
-        return one_way & (self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1))
+        doubted = ~np.array([pattern.one_way for pattern in self.patterns])[:, None]
+        unsettled = np.array([pattern.count < SETTLED_COUNT for pattern in self.patterns])[:, None]
+        doubted = doubted | unsettled & np.any(self.neighbours & doubted, axis=1)
+        return ~doubted & (self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1))
+
+    @cached_property
+    def opens(self) -> Bools:
+        """(from, to, STATIONS) where the second's lane opens out of the first's, as a turn pocket does.
+
+        Drivers enter it anywhere along its opening, so that is no lane change.
+        """
+        turned = np.abs(np.angle((self.headings[:, 1:] @ (1, 1j)) / (self.headings[:, :-1] @ (1, 1j))))
+        beside = self.neighbours.sum(axis=2) >= STATIONS // 10
+        opening = np.cumsum(self.neighbours, axis=2)[..., 1:] <= 2
+        own_bend = np.sum(turned[:, None] * opening, axis=2)
+        from_one_lane = self.shares[..., : STATIONS // 10].all(axis=2)
+        early = np.cumsum(self.neighbours, axis=2) <= OPENING_SHARE * self.neighbours.sum(
+            axis=2, keepdims=True
+        )
+        return ((from_one_lane | from_one_lane.T) & beside & (own_bend < own_bend.T))[..., None] & early
 
     @cached_property
     def same_entry(self) -> Bools:
@@ -107,7 +137,9 @@ class Road:
     @cached_property
     def in_junction(self) -> Bools:
         """(patterns, STATIONS) from the first to the last place where another pattern crosses, joins or leaves."""
-        meets = self.lie.overlap & (np.abs(self.gap) < 1) & (np.abs(self.lie.agreement) < 0.93)
+        # A turn parts from the next lane without ever touching it. A slip road does too, but is no junction.
+        reach = 1 + (self.same_entry & (np.abs(self.turn[:, None] - self.turn) > np.pi / 4))[..., None]
+        meets = self.lie.overlap & (np.abs(self.gap) < reach) & (np.abs(self.lie.agreement) < 0.93)
         meets &= ~(self.same_entry & self.same_exit)[..., None] & ~self.thin[:, None]
         # Lanes of one approach that run side by side after they meet have only been drawn with a hook.
         later = np.cumsum(self.neighbours[..., ::-1], axis=2)[..., ::-1] > STATIONS // 8
@@ -143,7 +175,9 @@ class Road:
     @cached_property
     def carried(self) -> Floats:
         """(patterns,) the vehicles that each one's carriageway has been seen to carry."""
-        return np.bincount(self.approach, [pattern.count for pattern in self.patterns])[self.approach]
+        return np.bincount(self.approach, [pattern.count for pattern in self.patterns])[self.approach].astype(
+            float
+        )
 
     @property
     def fast(self) -> bool:
@@ -198,7 +232,7 @@ class Road:
         beside = self.lie.overlap & (self.lie.agreement > ARM_AGREEMENT)
         apart = np.sort(np.where(beside, np.abs(self.gap), np.inf), axis=2)[..., STATIONS // 4]
         farthest = np.where(beside[..., end], gap, 0).max(axis=2)
-        straight = np.ptp(np.unwrap(np.angle(self.headings @ (1, 1j))), axis=1) < np.pi / 4
+        straight = self.turn < np.pi / 4
         parted = (apart < NEIGHBOUR_LANES) & (farthest > np.maximum(apart, 1) + PARTED_LANES)
         parted &= straight[:, None] | straight
         return alongside & ~(parted | parted.T)

@@ -17,15 +17,19 @@ from tracepoints.tracks import Floats
 FORMAT_VERSION = 1
 #: No alarm rests on a pattern that fewer vehicles than this have followed.
 TRUSTED_COUNT = 4
-#: Traffic against a lane that carries this many times as much is driving the wrong way.
-OUTNUMBERED = 4
+#: With fewer vehicles than this, two that go the other way leave a pattern's direction in doubt.
+SETTLED_COUNT = 10
+#: A calibration that makes lanes narrower than this was typed in degrees or kilometres.
+NARROWEST_M = 0.05
 #: Generous limits, past which a file is not a scene.
-MOST_PATTERNS, MOST_POINTS = 200, 2000
+MOST_PATTERNS, MOST_POINTS, LARGEST = 200, 2000, 1e12
 #: A drawn pattern with no width is at most this share of its length wide.
 DEFAULT_WIDTH_SHARE = 0.05
 
-Point = tuple[float, float]
-Positive = Annotated[float, Field(gt=0)]
+Coordinate = Annotated[float, Field(gt=-LARGEST, lt=LARGEST)]
+Point = tuple[Coordinate, Coordinate]
+Positive = Annotated[float, Field(gt=1 / LARGEST, lt=LARGEST)]
+Count = Annotated[int, Field(ge=0, lt=2**31)]
 ZoneKind = Literal["guide", "no_change", "ignore", "waiting", "footway"]
 
 
@@ -36,19 +40,21 @@ class _Strict(BaseModel):
 class Pattern(_Strict):
     """One way through the scene: a lane, or a movement through a junction. Movements share lanes."""
 
-    id: int = Field(ge=0)
+    id: Count
     name: str
-    count: int = Field(ge=0)
+    count: Count
     """Its support: how many tracks followed it."""
-    against: int = Field(default=0, ge=0)
+    against: Count = 0
     """How many tracks ran against it while it was learned."""
     allowed: bool = True
     centre: list[Point] = Field(min_length=2, max_length=MOST_POINTS)
     """In driving order."""
     width: Positive | None = None
     """The lane's usual width, at right angles to the centre line."""
-    taper: list[tuple[float, float, Positive]] = Field(default=[], max_length=MOST_POINTS)
+    taper: list[tuple[Coordinate, Coordinate, Positive]] = Field(default=[], max_length=MOST_POINTS)
     """Places, each with the factor on `width` there. Being places, they survive edits of the centre line."""
+    spread: float = Field(default=0, ge=0, le=1)
+    """The standard deviation of its traffic about the centre line, in lane widths."""
     lanes_per_s: Positive | None = None
     """The speed of free-flowing traffic, in lane widths a second."""
 
@@ -69,8 +75,8 @@ class Pattern(_Strict):
 
     @property
     def one_way(self) -> bool:
-        """If not, its space is used both ways, as a narrow road's is, or a junction's in two signal phases."""
-        return self.against < 2 or self.count >= OUTNUMBERED * self.against
+        """If not, its space may be used both ways, as a junction's is in two signal phases."""
+        return self.against < 2 or self.count >= SETTLED_COUNT
 
     def widths_along(self, line: Floats) -> Floats:
         """(points,) the width at each point of a line that follows the pattern."""
@@ -104,7 +110,9 @@ class Relation(_Strict):
 class Scene(_Strict):
     version: int = FORMAT_VERSION
     units: Literal["pixels", "input"] = "input"
-    frame_size: tuple[Annotated[int, Field(gt=0)], Annotated[int, Field(gt=0)]] | None = None
+    frame_size: tuple[Annotated[int, Field(gt=0, lt=2**16)], Annotated[int, Field(gt=0, lt=2**16)]] | None = (
+        None
+    )
     y_axis: Literal["down", "up"] = "down"
     north_deg: float = 0.0
     """Where north lies, clockwise from the top of the picture."""
@@ -116,7 +124,7 @@ class Scene(_Strict):
     perspective: tuple[tuple[float, float, float], ...] | None = Field(
         default=None, min_length=3, max_length=3
     )
-    """The homography to the ground that the boxes suggested."""
+    """The homography to the ground that the traffic suggested."""
     box_lift: float | None = Field(default=None, ge=0, le=1)
     """How far tracepoints lie above the bottom of their boxes, as a share of the shorter side."""
     notices: list[str] = []
@@ -145,9 +153,16 @@ class Scene(_Strict):
             raise ValueError("the perspective cannot be inverted")
         if self.box_lift is not None and not self.perspective:
             raise ValueError("box_lift needs a perspective")
-        _ = self.metres
         for pattern in self.patterns:
             pattern.width = pattern.width or self._room_beside(pattern)
+        if (metres := self.metres) and self.patterns:
+            lane_m = np.median(
+                [np.median(p.widths_along(p.line) * metres.across(p.line)) for p in self.patterns]
+            )
+            if lane_m < NARROWEST_M:
+                raise ValueError(
+                    f"the calibration makes lanes {lane_m:.1g} m wide; are its ground points in metres?"
+                )
         return self
 
     def _room_beside(self, pattern: Pattern) -> float:

@@ -6,7 +6,11 @@ import numpy as np
 
 from patterns.beside import beside
 from patterns.bundle import STATIONS, Bundle
+from patterns.ground import Ground
+from patterns.prune import is_wrong_way
+from patterns.scene import TRUSTED_COUNT
 from patterns.widths import lane_widths
+from tracepoints.polyline import arc_lengths
 
 #: A shadow has under this share of its lane's traffic.
 THIN_SHARE = 0.25
@@ -14,11 +18,13 @@ THIN_SHARE = 0.25
 SHADOW_LANES, SHADOW_SHARE = 0.62, 0.8
 #: Lines this many widths apart are in one lane, and up to the next figure in lanes of one approach.
 SAME_LANES, APPROACH_LANES = 0.4, 2.5
+#: A thin pattern under this share of the usual length, in the picture, is made of pieces of tracks.
+STUB_SHARE = 0.22
 _END = STATIONS // 10
 
 
-def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
-    """Shadows are tall vehicles, pieces of broken tracks, and drivers who cut in from the next lane."""
+def without_shadows(bundles: list[Bundle], ground: Ground) -> list[Bundle]:
+    """Shadows are tall vehicles, pieces of tracks, wrong-way drivers, and those who cut in from the next lane."""
     if len(bundles) < 2:
         return bundles
     sizes, lines = (
@@ -26,11 +32,12 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
         np.array([bundle.line for bundle in bundles]),
     )
     solid = sizes >= THIN_SHARE * np.median(np.repeat(sizes, sizes))
-    widths = lane_widths(list(compress(bundles, solid)), scaled)
+    widths = lane_widths(list(compress(bundles, solid)), ground.scaled)
     lie = beside(lines, lines[solid])
     there = np.clip(np.rint(lie.index), 0, STATIONS - 1).astype(int)
     near_ends = np.abs(lie.index - STATIONS / 2) < STATIONS / 2 + _END
     lanes = np.abs(lie.gap) / widths[np.arange(len(widths))[:, None], there]
+    opposed = lie.overlap & (lie.agreement < -0.9) & (lanes < SHADOW_LANES)
     lanes = np.where(near_ends & (lie.agreement > 0.8), lanes, np.inf)
     turns_off = np.any(lie.agreement[..., [1, -2]] < 0.5, axis=2)
     follows = ((lanes < SHADOW_LANES).mean(axis=2) > SHADOW_SHARE) & ~turns_off
@@ -40,4 +47,10 @@ def without_shadows(bundles: list[Bundle], scaled: bool) -> list[Bundle]:
     leaves_a_lane = np.any((first < SHADOW_LANES) & (last > SHADOW_LANES), axis=1, keepdims=True)
     cuts_in = leaves_a_lane & (first < APPROACH_LANES) & (last < SAME_LANES)
     outnumbered = sizes[:, None] < THIN_SHARE * sizes[solid]
-    return list(compress(bundles, ~np.any((follows | cuts_in) & outnumbered, axis=1)))
+    lengths = np.array([arc_lengths(ground.to_input(line))[-1] for line in lines])
+    stub = (~solid | (sizes < TRUSTED_COUNT)) & (lengths < STUB_SHARE * np.median(lengths[solid]))
+    against = (
+        np.any(opposed & is_wrong_way(sizes[:, None], sizes[solid])[..., None], axis=1).mean(axis=1)
+        > SHADOW_SHARE
+    )
+    return list(compress(bundles, ~against & ~stub & ~np.any((follows | cuts_in) & outnumbered, axis=1)))

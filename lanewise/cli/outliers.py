@@ -82,7 +82,7 @@ def outliers(
     if roads:
         chosen["roads"] = str(roads)
     inputs = [source, cameras, hash_key, load, *map(Path, chosen.values())]
-    _check_outputs([*output, *filter(None, [save])], inputs, overwrite)
+    options.check_outputs([*output, save], inputs, overwrite)
     for path in output:
         check_format(path)
     model = load_outlier_model(load) if load else None
@@ -134,15 +134,6 @@ def _training_shown(show: Callable[[str], None]) -> Iterator[None]:
         yield
     finally:
         log.removeHandler(handler)
-
-
-def _check_outputs(outputs: list[Path], inputs: list[Path | None], overwrite: bool) -> None:
-    taken = {path.resolve() for path in inputs if path}
-    for path in outputs:
-        if path.resolve() in taken:
-            raise InputError(f"{path} is named twice, and one use would replace the other")
-        taken.add(path.resolve())
-        options.check_output(path, overwrite)
 
 
 def _items(texts: Texts) -> list[str]:

@@ -166,3 +166,51 @@ def test_a_scene_drawn_with_centre_lines_alone_works():
         ("wrong_way", "critical", 900),
         ("lane_change", "info", 901),
     ]
+
+
+def test_a_vehicle_that_enters_where_a_wrong_way_driver_left_has_its_own_alarm(motorway):
+    first = drive(900, lane(0, backwards=True), speed=20)
+    second = drive(901, [(0, 0), (30, 0), (10, 0)], start_s=10.1, speed=5)
+    assert found(joined(first, second), motorway[1]) == [("wrong_way", "critical", n) for n in (900, 901)]
+
+
+def test_wrong_way_on_the_shoulder_counts_once_the_road_is_well_known(motorway):
+    known = edit.with_patterns(
+        motorway[1], [p.model_copy(update={"count": 200}) for p in motorway[1].patterns]
+    )
+    on_shoulder = drive(900, lane(-1, backwards=True))
+    assert (found(on_shoulder, motorway[1]), found(on_shoulder, known)) == (
+        [],
+        [("wrong_way", "critical", 900)],
+    )
+
+
+def test_a_forbidden_lane_still_has_a_wrong_way(motorway):
+    scene = edit.changed(motorway[1], named(motorway[1], "eastbound lane 2"), allowed=False)
+    assert found(drive(900, lane(0, backwards=True)), scene) == [("wrong_way", "critical", 900)]
+
+
+def test_a_busy_slip_road_keeps_the_through_lanes_and_raises_nothing():
+    random = np.random.default_rng(0)
+    through = traffic.flow([[(0, y), (300, y)] for y in (0, LANE)], 60, speed=25)
+    leaving = [
+        drive(500 + n, [(0, 0), (x, 0), (x + 40, -LANE), (220, -LANE), (300, -30)], 4 * n + 1, speed=25)
+        for n, x in enumerate(random.uniform(70, 110, 70))
+    ]
+    tracks = joined(through, *leaving)
+    scene = lanewise.learn(tracks, y_axis="up")
+    assert [pattern.count for pattern in scene.patterns] == [60, 60, 70]
+    assert found(tracks, scene) == []
+
+
+def test_a_single_track_road_with_uneven_flow_is_used_both_ways():
+    tracks = joined(
+        traffic.flow([lane(0)], 120), *(drive(500 + n, lane(0, True), 500 + 4 * n) for n in range(28))
+    )
+    assert found(tracks, lanewise.learn(tracks)) == []
+
+
+def test_following_a_forbidden_pattern_excuses_no_wrong_way_driver(motorway):
+    learned = lanewise.Pattern(id=9, name="against", count=30, allowed=False, centre=lane(0, backwards=True))
+    scene = edit.with_patterns(motorway[1], [*motorway[1].patterns, learned])
+    assert ("wrong_way", "critical", 900) in found(drive(900, lane(0, backwards=True)), scene)

@@ -51,7 +51,9 @@ def test_the_contract(method, options, town_osm, trips):
 
 def test_train_save_load_and_adapt(outliers, town_osm, tmp_path):
     saved, ttod = tmp_path / "town.npz", ("--method", "ttod", "--roads", town_osm)
-    table, printed = outliers("first", "--roads", town_osm, "--set", "simulated=300,epochs=4", "--save", saved)
+    table, printed = outliers(
+        "first", "--roads", town_osm, "--set", "simulated=300,epochs=4", "--save", saved
+    )
     assert flagged(table) == {"detour", "loop"}
     assert "ttod: 2 of 44 trips" in printed
     assert "epoch 4 of 4" in printed
