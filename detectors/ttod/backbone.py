@@ -17,6 +17,8 @@ VERSION = 1
 
 
 class Backbone:
+    version_: int | np.ndarray
+
     def fit(self, network: Network, steps: Steps, epochs: int, seed: int) -> Self:
         from detectors.ttod import gcn, global_vae  # torch takes seconds to import
 

@@ -57,7 +57,8 @@ class RoadMap:
     @cached_property
     def network(self) -> Network:
         saved = {field.name: getattr(self, f"{field.name}_") for field in fields(Network)}
-        return Network(**saved | {"origin": tuple(map(float, saved["origin"]))})
+        saved["origin"] = tuple(map(float, saved["origin"]))
+        return Network(**saved)
 
     @cached_property
     def matcher(self) -> "Matcher":
