@@ -41,8 +41,8 @@ def archive(tmp_path_factory):
     subprocess.run(
         ["ffmpeg", "-v", "error", "-i", SAMPLE, *encode.split(), "whole.mp4"], cwd=home, check=True
     )
-    cut = "ffmpeg -v error -i whole.mp4 -c copy -f segment -segment_time 7 -reset_timestamps 1 cut/%d.mp4"
-    subprocess.run(cut.split(), cwd=home, check=True)
+    cut = "-c copy -map_metadata 0 -f segment -segment_time 7 -reset_timestamps 1 cut/%d.mp4"
+    subprocess.run(["ffmpeg", "-v", "error", "-i", "whole.mp4", *cut.split()], cwd=home, check=True)
     return home, lanewise.analyze(home / "cut", home / "out", **OPTIONS)[0]
 
 
