@@ -8,7 +8,7 @@ demo: $(VENV)/.installed system
 	$(BIN)/lanewise demo
 
 test: $(VENV)/.installed-test system lint
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 --dist loadfile
 
 lint: $(VENV)/.installed-test
 	$(BIN)/ruff check .
@@ -30,5 +30,5 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/python
 	touch $@
 
 $(VENV)/.installed-test: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -e ".[test]"
+	$(BIN)/pip install --no-compile -e ".[test]"
 	touch $@ $(VENV)/.installed
