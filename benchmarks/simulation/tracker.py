@@ -10,7 +10,7 @@ from benchmarks.simulation.trips import Trip, interpolate
 from tracepoints.tracks import Floats, Ints
 
 #: Each box edge errs by these shares of the box's size, slowly and frame by frame, and by part of a pixel.
-#: Hand-labelled traffic boxes show about 1% frame by frame; a detector's also drift.
+#: The boxes of public traffic data sets show about 1% frame by frame; a detector's also drift.
 DRIFT_SHARE, FLICKER_SHARE, FLICKER_PX = 0.02, 0.01, 0.3
 #: The same two errors for a sensor that reports metres.
 DRIFT_M, FLICKER_M = 0.2, 0.08
