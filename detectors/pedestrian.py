@@ -34,7 +34,7 @@ class Pedestrian:
         street = (
             not road.fast or road.in_junction.any() or any(zone.kind == "footway" for zone in scene.zones)
         )
-        undivided = road.lie.overlap & (road.lie.agreement < -0.9) & (np.abs(road.gap) < UNDIVIDED_LANES)
+        undivided = road.oncoming(UNDIVIDED_LANES)
         street |= (undivided.mean(axis=2) > 0.5).any() and not road.neighbours.any()
         self._reach = CARRIAGEWAY_LANES if street else WITH_SHOULDER_LANES
         self._state = TrackState(since=float)

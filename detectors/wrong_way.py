@@ -45,7 +45,7 @@ class WrongWay:
     def __init__(self, scene: Scene, road: Road) -> None:
         self._in_junction = road.in_junction
         known = np.array([pattern.count for pattern in road.patterns]) >= WELL_KNOWN_COUNT
-        oncoming = road.lie.overlap & (road.lie.agreement < -0.9) & (np.abs(road.gap) < CARRIAGEWAY_LANES)
+        oncoming = road.oncoming(CARRIAGEWAY_LANES)
         median = np.stack(
             [(oncoming & (side * road.gap > 0)).mean(axis=2).max(axis=1) > 0.5 for side in (-1, 1)], 1
         )

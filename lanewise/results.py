@@ -93,7 +93,7 @@ def find_events(tracks: Tracks, scene: Scene) -> list[Event]:
 
 def find_passages(tracks: Tracks, scene: Scene, breaks: Floats | None = None) -> pl.DataFrame:
     passages = count_passages(tracks, scene, breaks)
-    track = np.searchsorted(tracks.offsets, passages.row, side="right") - 1
+    track = tracks.track_of(passages.row)
     metres = scene.metres
     speeds = speeds_kmh(tracks, metres)[passages.row] if metres else np.full(len(track), np.nan)
     return (

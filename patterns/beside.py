@@ -1,11 +1,12 @@
 """How one centre line lies beside another."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from tracepoints.polyline import interpolate, project, tangents
-from tracepoints.tracks import Bools, Floats
+from tracepoints.tracks import Bools, Floats, Ints
 
 
 @dataclass(frozen=True)
@@ -20,6 +21,11 @@ class Beside:
     """The cosine between the two headings."""
     overlap: Bools
     """Whether the other line is here at all, and has not yet begun or already ended."""
+
+    @cached_property
+    def station(self) -> Ints:
+        """The other line's nearest point. Both lines have as many points."""
+        return np.clip(np.rint(self.index), 0, self.index.shape[2] - 1).astype(int)
 
 
 def beside(lines: Floats, others: Floats) -> Beside:

@@ -50,12 +50,16 @@ def cluster_paths(paths: Floats, ground: Ground) -> list[Bundle]:
         found = [bundle for bundle in found if len(bundle) >= enough]
         for again in range(2):
             found = merge_bundles(found, paths, ground, usual_spread) if again else found
-            routes = [follow_traffic(bundle.line, paths[witnesses], core) for bundle in found]
-            strays = [b for b, route in zip(found, routes, strict=True) if np.abs(route).max() > 2 * core]
+            routes = {bundle: follow_traffic(bundle.line, paths[witnesses], core) for bundle in found}
+            stray_routes = {b: route for b, route in routes.items() if np.abs(route).max() > 2 * core}
+            strays = list(stray_routes)
             lanes = [bundle for bundle in found if bundle not in strays]
             if strays:
                 lanes = merge_bundles(
-                    lanes + _lanes_under(strays, paths, witnesses, ground, core), paths, ground, usual_spread
+                    lanes + _lanes_under(stray_routes, paths, witnesses, ground, core),
+                    paths,
+                    ground,
+                    usual_spread,
                 )
             found = prune(lanes + strays, [False] * len(lanes) + [True] * len(strays), core, ground.scaled)
             found, keeps = _regather(found, paths, ground, least)
@@ -64,18 +68,16 @@ def cluster_paths(paths: Floats, ground: Ground) -> list[Bundle]:
 
 
 def _lanes_under(
-    bundles: list[Bundle], paths: Floats, witnesses: Ints, ground: Ground, core: float
+    routes: dict[Bundle, Floats], paths: Floats, witnesses: Ints, ground: Ground, core: float
 ) -> list[Bundle]:
     """The lanes that the traffic follows where these bundles cross from one to another."""
     lanes = []
-    for bundle in bundles:
-        route = follow_traffic(bundle.line, paths[witnesses], core)
-        if np.abs(route).max() > 2 * core:
-            line = smoothed(bundle.line + route[:, None] * normals(bundle.line), 7)
-            offsets = offsets_from(line, paths[witnesses])
-            on_it = on_same_road(line, offsets) & ((np.abs(offsets) < core).mean(axis=1) > 0.4)
-            if on_it.sum() >= 2 * LEAST_PATHS:
-                lanes.append(fit_bundle(paths, witnesses[on_it], line, ground, 2 * core))
+    for bundle, route in routes.items():
+        line = smoothed(bundle.line + route[:, None] * normals(bundle.line), 7)
+        offsets = offsets_from(line, paths[witnesses])
+        on_it = on_same_road(line, offsets) & ((np.abs(offsets) < core).mean(axis=1) > 0.4)
+        if on_it.sum() >= 2 * LEAST_PATHS:
+            lanes.append(fit_bundle(paths, witnesses[on_it], line, ground, 2 * core))
     return lanes
 
 

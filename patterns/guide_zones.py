@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from patterns.bundle import STATIONS
 from patterns.road import Road
 from patterns.scene import Zone
 from tracepoints.polyline import normals
@@ -23,7 +22,7 @@ def guide_zones(road: Road) -> list[Zone]:
         np.einsum("abs,b->as", road.shares, [pattern.count for pattern in road.patterns]) >= LEAST_VEHICLES
     )
     for a, b in np.argwhere(road.same_entry & road.neighbours.any(axis=2) & np.outer(solid, solid)):
-        nearest = np.clip(np.rint(road.lie.index[a, b]).astype(int), 0, STATIONS - 1)
+        nearest = road.lie.station[a, b]
         here, there = road.shares[a] & solid[:, None], road.shares[b][:, nearest] & solid[:, None]
         # Before its own lane opens, a turn's traffic may still be anywhere.
         unopened = np.any(road.opens[..., 0], axis=0)[:, None]

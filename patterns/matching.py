@@ -130,7 +130,7 @@ class Matcher:
         rows, xy = np.zeros(len(order), ROW), tracks.xy[order]
         rows["time"], rows["place"] = tracks.time[order], self.road.ground.of(xy) @ (1, 1j)
         rows["x"], rows["y"] = xy.T
-        track = np.searchsorted(tracks.offsets, order, side="right") - 1
+        track = tracks.track_of(order)
         rows["on_foot"], rows["cycling"] = tracks.on_foot[track], tracks.cycling[track]
         rows["size"] = self._usual_size(xy) if tracks.box is None else tracks.box[order, 2:] @ (1, 1j)
         rows["slot"], rows["fresh"] = self._slots.take(tracks.track_id[order], rows["time"])

@@ -129,7 +129,7 @@ def _parking(road: Road, places: Floats) -> list[Zone]:
 
 def _whole_rows(tracks: Tracks, paths: Paths) -> Floats:
     """(paths, 2) the first and last row of each path's track."""
-    track = np.searchsorted(tracks.offsets, paths.row[:, 0], side="right") - 1
+    track = tracks.track_of(paths.row[:, 0])
     return np.c_[tracks.offsets[track], tracks.offsets[track + 1] - 1].astype(float)
 
 

@@ -60,7 +60,7 @@ def _is_bridge(
     lanes = [lane for lane in lanes if along[lane].mean() > 0.2]
     for first in set(origins) & set(lanes):
         gap_first = lie.gap[one, first]
-        at_first = np.clip(np.rint(lie.index[one, first]), 0, STATIONS - 1).astype(int)
+        at_first = lie.station[one, first]
         for second in lanes:
             apart = lie.gap[one, second] - gap_first
             run = along[first] & along[second] & (np.abs(apart) > 2 * core)

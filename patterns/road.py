@@ -151,7 +151,7 @@ class Road:
         """(patterns, STATIONS) inside a junction or on the way to one, where traffic has to wait its turn."""
         own = np.maximum.accumulate(self.in_junction[:, ::-1], axis=1)[:, ::-1]
         # A lane that nothing crosses, as along the top of a T, stops at the same lights as its neighbours.
-        there = np.clip(np.rint(self.lie.index), 0, STATIONS - 1).astype(int)
+        there = self.lie.station
         theirs = own[np.arange(len(self))[:, None], there] & self.abreast & self.same_entry[..., None]
         return own | np.any(theirs, axis=1) & ~own.any(axis=1, keepdims=True)
 
@@ -182,6 +182,10 @@ class Road:
     @property
     def fast(self) -> bool:
         return any((p.lanes_per_s or 0) > FAST_LANES_PER_S for p in self.patterns if p.trusted)
+
+    def oncoming(self, within_lanes: float) -> Bools:
+        """(from, to, STATIONS) whether the second runs the other way there, at most that far off."""
+        return self.lie.overlap & (self.lie.agreement < -0.9) & (np.abs(self.gap) < within_lanes)
 
     def coordinates(self, places: Floats) -> tuple[Floats, Floats]:
         """(patterns, n) each ground point's fractional station on each pattern, and its offset in lane widths."""

@@ -34,9 +34,8 @@ def without_shadows(bundles: list[Bundle], ground: Ground) -> list[Bundle]:
     solid = sizes >= THIN_SHARE * np.median(np.repeat(sizes, sizes))
     widths = lane_widths(list(compress(bundles, solid)), ground.scaled)
     lie = beside(lines, lines[solid])
-    there = np.clip(np.rint(lie.index), 0, STATIONS - 1).astype(int)
     near_ends = np.abs(lie.index - STATIONS / 2) < STATIONS / 2 + _END
-    lanes = np.abs(lie.gap) / widths[np.arange(len(widths))[:, None], there]
+    lanes = np.abs(lie.gap) / widths[np.arange(len(widths))[:, None], lie.station]
     opposed = lie.overlap & (lie.agreement < -0.9) & (lanes < SHADOW_LANES)
     lanes = np.where(near_ends & (lie.agreement > 0.8), lanes, np.inf)
     turns_off = np.any(lie.agreement[..., [1, -2]] < 0.5, axis=2)

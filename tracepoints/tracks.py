@@ -115,6 +115,10 @@ class Tracks:
         """(tracks,) which are cyclists."""
         return np.isin(self.classes, ON_BICYCLE)
 
+    def track_of(self, rows: Ints | Floats) -> Ints:
+        """The position in `ids` of each row's track."""
+        return np.searchsorted(self.offsets, rows, side="right") - 1
+
     def per_point(self, per_track: NDArray[Any]) -> NDArray[Any]:
         """Repeat one value a track over that track's rows."""
         return np.repeat(per_track, np.diff(self.offsets), axis=0)

@@ -2,18 +2,16 @@
 
 import hashlib
 import logging
-import os
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import numpy as np
 import torch
-from platformdirs import user_cache_path
 from torch import nn
 
 from tracepoints.atomic import atomic_path
+from tracepoints.cache import cache_folder
 from tracepoints.tracks import Floats
 
 log = logging.getLogger("lanewise.training")
@@ -59,7 +57,7 @@ def resumed_epochs(
     key = hashlib.sha256(str(epochs).encode())
     for array in weights_of(network), *inputs:
         key.update(np.ascontiguousarray(array).data)
-    cache = Path(os.environ.get("LANEWISE_CACHE") or user_cache_path("lanewise"))
+    cache = cache_folder()
     path, done = cache / "training" / f"{key.hexdigest()[:24]}.npz", 0
     rows = range(len(list(network.parameters())))
     with suppress(OSError, zipfile.BadZipFile, EOFError, KeyError, ValueError), np.load(path) as saved:

@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import openvino as ov
-from platformdirs import user_cache_path
 
+from tracepoints.cache import cache_folder
 from tracepoints.errors import InputError
 from vision.detections import Detections
 from vision.networks.yolo_head import PIXELS, decode
@@ -65,7 +65,7 @@ def converted(weights: Path, notify: Callable[[str], None]) -> Path:
     key = hashlib.sha256(f"{RECIPE} {bits} {ov.get_version()}".encode())
     for source in weights, CALIBRATION_VIDEO:
         key.update(source.read_bytes())
-    cache = Path(os.environ.get("LANEWISE_CACHE") or user_cache_path("lanewise"))
+    cache = cache_folder()
     target = cache / "models" / f"{key.hexdigest()[:24]}.xml"
     if not (target.exists() and target.with_suffix(".bin").exists()):
         notify(f"Converting {weights.name} for this CPU. This happens once, and takes about half a minute.")
