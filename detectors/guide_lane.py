@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from detectors.events import Event
-from detectors.rule import change_event, journey_event
-from patterns.matching import Matched
-from patterns.polygons import in_zones
-from patterns.road import Road
-from patterns.scene import Scene
+from detectors.core.events import Event
+from detectors.core.rule import change_event, journey_event
+from patterns.matching.matcher import Matched
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
+from patterns.scene.polygons import in_zones
 
 
 class GuideLane:

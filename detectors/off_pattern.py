@@ -3,12 +3,12 @@
 import numpy as np
 from numba import njit
 
-from detectors.events import Event
-from detectors.rule import WELL_KNOWN_COUNT, Incidents, journey_event
-from patterns.matching import Matched
-from patterns.road import Road
-from patterns.scene import Scene
-from patterns.slots import Records, TrackState
+from detectors.core.events import Event
+from detectors.core.rule import WELL_KNOWN_COUNT, Incidents, journey_event
+from patterns.matching.matcher import Matched
+from patterns.matching.slots import Records, TrackState
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
 from tracepoints.tracks import Bools, Floats
 
 #: The shoulder and verge lie between these many lane widths from a lane going the vehicle's way.

@@ -3,13 +3,13 @@
 import numpy as np
 from numba import njit
 
-from detectors.events import Event
-from detectors.rule import KNOWN_COUNT, Incidents
-from patterns.matching import Matched
-from patterns.polygons import in_zones
-from patterns.road import Road
-from patterns.scene import Scene
-from patterns.slots import Records, TrackState
+from detectors.core.events import Event
+from detectors.core.rule import KNOWN_COUNT, Incidents
+from patterns.matching.matcher import Matched
+from patterns.matching.slots import Records, TrackState
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
+from patterns.scene.polygons import in_zones
 from tracepoints.tracks import Bools, Floats
 
 #: The carriageway reaches this many lane widths from a centre line. On a main road with no junction and no

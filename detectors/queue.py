@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from detectors.events import Event
-from detectors.rule import KNOWN_COUNT, Incidents
-from patterns.matching import Matched
-from patterns.polygons import in_zones
-from patterns.road import Road
-from patterns.scene import Scene
+from detectors.core.events import Event
+from detectors.core.rule import KNOWN_COUNT, Incidents
+from patterns.matching.matcher import Matched
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
+from patterns.scene.polygons import in_zones
 
 #: A queue is a vehicle that has been slow this long, held up, with this many slow ones around it.
 SLOW_S, SLOW_NEAR = 10.0, 4

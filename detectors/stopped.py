@@ -5,16 +5,16 @@ from typing import Any
 import numpy as np
 from numba import njit
 
-from detectors.events import Event
-from detectors.handover import stands_on
-from detectors.rule import KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents
-from patterns.bundle import STATIONS
-from patterns.matching import Matched
-from patterns.polygons import in_polygon
-from patterns.road import Road
-from patterns.scene import Scene
-from patterns.slots import Records, TrackState
-from patterns.surroundings import MOST_AT_ONCE
+from detectors.core.events import Event
+from detectors.core.handover import stands_on
+from detectors.core.rule import KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents
+from patterns.matching.matcher import Matched
+from patterns.matching.slots import Records, TrackState
+from patterns.matching.surroundings import MOST_AT_ONCE
+from patterns.road.beside import STATIONS
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
+from patterns.scene.polygons import in_polygon
 from tracepoints.tracks import Bools, Floats
 
 #: Standing is staying within this many lane widths, after having been seen to drive the next figure.

@@ -1,10 +1,10 @@
 """Turning back along the road that one came by, where no allowed pattern does."""
 
-from detectors.events import Event
-from detectors.rule import journey_event
-from patterns.matching import Matched
-from patterns.road import Road
-from patterns.scene import Scene
+from detectors.core.events import Event
+from detectors.core.rule import journey_event
+from patterns.matching.matcher import Matched
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
 
 
 class UTurn:

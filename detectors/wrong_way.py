@@ -3,13 +3,14 @@
 import numpy as np
 from numba import njit
 
-from detectors.events import Event
-from detectors.rule import WELL_KNOWN_COUNT, Incidents
-from patterns.matching import Matched
-from patterns.motion import LEASH_LANES
-from patterns.road import CARRIAGEWAY_LANES, Road
-from patterns.scene import TRUSTED_COUNT, Scene
-from patterns.slots import Records, TrackState
+from detectors.core.events import Event
+from detectors.core.rule import WELL_KNOWN_COUNT, Incidents
+from patterns.matching.matcher import Matched
+from patterns.matching.motion import LEASH_LANES
+from patterns.matching.slots import Records, TrackState
+from patterns.road.lanes import CARRIAGEWAY_LANES
+from patterns.road.layout import Road
+from patterns.scene.model import TRUSTED_COUNT, Scene
 from tracepoints.tracks import Bools, Floats
 
 #: The alarm fires this many lane widths on, taking at least this long. The leash's slack counts towards it.

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from detectors.events import Event as Event
+    from detectors.core.events import Event as Event
     from lanewise.analysis import analyze as analyze
     from lanewise.api import assign as assign
     from lanewise.api import count as count
@@ -22,25 +22,25 @@ if TYPE_CHECKING:
     from lanewise.outliers.model import load_outlier_model as load_outlier_model
     from lanewise.outliers.result import Outliers as Outliers
     from lanewise.results import Result as Result
-    from lanewise.scene_file import load_scene as load_scene
-    from lanewise.scene_file import save_scene as save_scene
-    from patterns.scene import Pattern as Pattern
-    from patterns.scene import Scene as Scene
-    from patterns.scene import Zone as Zone
+    from lanewise.scenes.file import load_scene as load_scene
+    from lanewise.scenes.file import save_scene as save_scene
+    from patterns.scene.model import Pattern as Pattern
+    from patterns.scene.model import Scene as Scene
+    from patterns.scene.model import Zone as Zone
     from tracepoints.errors import InputError as InputError
     from tracepoints.tracks import Tracks as Tracks
     from tracepoints.trips import Trips as Trips
     from tracepoints.trips.read import read_trips as read_trips
 
 _EXPORTS = {
-    "detectors.events": ["Event"],
+    "detectors.core.events": ["Event"],
     "lanewise.analysis": ["analyze"],
     "lanewise.api": ["assign", "count", "detect", "learn", "read_tracks", "track", "write_tracks"],
     "lanewise.outliers.model": ["OutlierModel", "find_outliers", "fit_outliers", "load_outlier_model"],
     "lanewise.outliers.result": ["Outliers"],
     "lanewise.results": ["Result"],
-    "lanewise.scene_file": ["load_scene", "save_scene"],
-    "patterns.scene": ["Pattern", "Scene", "Zone"],
+    "lanewise.scenes.file": ["load_scene", "save_scene"],
+    "patterns.scene.model": ["Pattern", "Scene", "Zone"],
     "tracepoints.errors": ["InputError"],
     "tracepoints.tracks": ["Tracks"],
     "tracepoints.trips": ["Trips"],

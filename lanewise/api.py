@@ -5,20 +5,21 @@ from pathlib import Path
 
 import polars as pl
 
-from detectors.events import Event
+from detectors.core.events import Event
 from lanewise.footage import Footage
-from lanewise.inputs import PathLike, input_files
-from lanewise.reading import Reader
-from lanewise.results import YAxis, check_orientation, find_events, find_passages, fitted_scene, learned_scene
-from lanewise.scene_file import given_scene
+from lanewise.ingest.options import InputOptions
+from lanewise.ingest.reading import Reader
+from lanewise.inputs import PathLike, YAxis, input_files
+from lanewise.results import check_orientation, find_events, find_passages, fitted_scene, learned_scene
+from lanewise.scenes.file import given_scene
 from patterns.edit import resized
-from patterns.learn import assign_tracks
-from patterns.scene import Scene
+from patterns.matching.vehicles import assign_tracks
+from patterns.scene.model import Scene
 from tracepoints.files import DEFAULT_FPS, TrackFile, as_frame, read_track_file, write_track_file
 from tracepoints.tracks import Tracks
 
 #: Tracks, or the videos or track files of one camera.
-Traffic = Tracks | PathLike | Sequence[PathLike]
+TrafficInput = Tracks | PathLike | Sequence[PathLike]
 
 
 def read_tracks(path: PathLike, fps: float = DEFAULT_FPS) -> Tracks:
@@ -33,25 +34,25 @@ def write_tracks(tracks: Tracks, path: PathLike) -> None:
 
 def track(video: PathLike, *, model: str | None = None, scene: Scene | None = None) -> Tracks:
     """The road users in a video. With a scene, they are in its place even if the camera has shifted."""
-    return Reader(scene, model).one_camera(video).tracks
+    return Reader(InputOptions(model=model), scene).one_camera(video).tracks
 
 
 def learn(
-    traffic: Traffic, *, model: str | None = None, y_axis: YAxis = "down", north_deg: float = 0
+    traffic: TrafficInput, *, model: str | None = None, y_axis: YAxis = "down", north_deg: float = 0
 ) -> Scene:
     """Lanes, directions and zones. With too little traffic the scene has no patterns, and a notice says why."""
     check_orientation([] if isinstance(traffic, Tracks) else input_files(traffic), y_axis, north_deg)
     return learned_scene(_footage(traffic, None, model), y_axis, north_deg)
 
 
-def detect(traffic: Traffic, scene: Scene | PathLike, *, model: str | None = None) -> list[Event]:
+def detect(traffic: TrafficInput, scene: Scene | PathLike, *, model: str | None = None) -> list[Event]:
     """The events, in the order raised."""
     scene = given_scene(scene)
     footage = _footage(traffic, scene, model)
     return find_events(footage.judged, fitted_scene(footage, scene))
 
 
-def count(traffic: Traffic, scene: Scene | PathLike, *, model: str | None = None) -> pl.DataFrame:
+def count(traffic: TrafficInput, scene: Scene | PathLike, *, model: str | None = None) -> pl.DataFrame:
     """A row for each vehicle: track_id, time, pattern (-1 for none), class, and speed_kmh if calibrated."""
     scene = given_scene(scene)
     footage = _footage(traffic, scene, model)
@@ -64,7 +65,7 @@ def assign(tracks: Tracks, scene: Scene | PathLike) -> pl.DataFrame:
     return as_frame(tracks[tracks.offsets[:-1]]).select("track_id", pattern=pl.Series(patterns))
 
 
-def _footage(traffic: Traffic, scene: Scene | None, model: str | None) -> Footage:
+def _footage(traffic: TrafficInput, scene: Scene | None, model: str | None) -> Footage:
     if isinstance(traffic, Tracks):
         return Footage.of_tracks(traffic, "these tracks")
-    return Reader(scene, model).one_camera(traffic)
+    return Reader(InputOptions(model=model), scene).one_camera(traffic)

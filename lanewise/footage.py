@@ -121,6 +121,12 @@ class Footage:
         return edges[np.searchsorted(born, edges) <= np.searchsorted(gone, edges, side="right")]
 
 
+def seconds_at(source: Source, unix: float) -> float:
+    """The timeline's second at that wall-clock time."""
+    assert source.clock
+    return source.shift_s + unix - source.clock.timestamp()
+
+
 def source_at(sources: Sequence[Source], times: Floats) -> NDArray[np.intp]:
     """The position in `sources`, which are in time order, of the one that covers each time."""
     return np.maximum(np.searchsorted([source.start_s for source in sources], times, side="right") - 1, 0)

@@ -5,11 +5,13 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Literal
 
 from tracepoints.errors import InputError
 from tracepoints.files import READABLE
 
 PathLike = str | os.PathLike[str]
+YAxis = Literal["down", "up"]
 #: What counts as a video inside a folder. A file that is named outright may have any suffix.
 VIDEO_SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".ts", ".mts", ".m2ts", ".mpg", ".mpeg"),
@@ -25,6 +27,11 @@ def is_track_file(path: Path) -> bool:
 def printable(text: str) -> str:
     """A file's name may hold bytes that are no text, and that cannot be written as UTF-8."""
     return text.encode(errors="replace").decode()
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    names = (name if number == 1 else f"{name}-{number}" for number in range(1, len(taken) + 2))
+    return next(name for name in names if name.lower() not in taken)
 
 
 def input_files(inputs: PathLike | Sequence[PathLike]) -> list[Path]:

@@ -1,29 +1,29 @@
 """Footage and a scene to what the user wants to know: events and counts."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal, get_args
+from typing import get_args
 
 import numpy as np
 import polars as pl
 
-from detectors.engine import Engine
-from detectors.events import Event
+from detectors.core.engine import Engine
+from detectors.core.events import Event
 from lanewise.footage import Footage
-from lanewise.inputs import is_track_file
-from lanewise.scene_file import as_saved
-from patterns.calibration import speeds_kmh
-from patterns.counting import count_passages
+from lanewise.inputs import YAxis, is_track_file
+from lanewise.scenes.file import as_saved
 from patterns.edit import resized
-from patterns.fit import fits
-from patterns.learn import learn_scene
-from patterns.scene import TRUSTED_COUNT, Scene
+from patterns.ground.calibration import speeds_kmh
+from patterns.learning.learn import learn_scene
+from patterns.matching.counting import count_passages
+from patterns.matching.fit import fits
+from patterns.scene.model import TRUSTED_COUNT, Scene
 from tracepoints.errors import InputError
 from tracepoints.files import as_frame
 from tracepoints.tracks import Floats, Tracks
 
-YAxis = Literal["down", "up"]
 NO_SUPPORT = f"No pattern of the scene has a count of {TRUSTED_COUNT} or more, so no rule can apply."
 
 
@@ -52,6 +52,11 @@ class Result:
         return self.footage.tracks
 
     @property
+    def counts(self) -> Counter[int]:
+        """The vehicles counted, by pattern id."""
+        return Counter(self.passages["pattern"].to_list())
+
+    @property
     def notices(self) -> list[str]:
         """What limits these results, such as a truncated file or too little traffic."""
         return list(dict.fromkeys(self.footage.notices + self.scene.notices))
@@ -68,7 +73,7 @@ def check_orientation(files: Sequence[Path], y_axis: str, north_deg: float) -> N
 def learned_scene(footage: Footage, y_axis: YAxis = "down", north_deg: float = 0.0) -> Scene:
     blank = Scene(y_axis=y_axis, north_deg=north_deg, notices=footage.notices)
     if footage.picture is not None:
-        from lanewise.scene_view import encode_picture
+        from lanewise.scenes.picture import encode_picture
 
         blank.picture = encode_picture(footage.picture)
     return as_saved(learn_scene(footage.judged, blank))
@@ -81,7 +86,7 @@ def fitted_scene(footage: Footage, scene: Scene) -> Scene:
     scene = resized(scene, footage.tracks.frame_size).model_copy(update={"notices": notices})
     if (footage.picture is None or not scene.picture) and not fits(footage.judged, scene):
         raise InputError(
-            f"the traffic of {footage.camera} does not follow the scene's lanes: is it a different view, "
+            f"the traffic of {footage.camera} does not follow the scene's patterns: is it a different view, "
             "or in other units?"
         )
     return scene

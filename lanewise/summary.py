@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import get_args
 
-from detectors.events import Event, Severity
-from lanewise.clocks import clock
+from detectors.core.events import Event, Severity
 from lanewise.results import Result
-from patterns.road import Road
-from patterns.scene import Scene
+from lanewise.times.wall_clock import clock
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
 
 #: Alarms listed one by one. The rest are in events.csv.
 MOST_LISTED = 8
@@ -18,28 +18,37 @@ def describe_result(result: Result) -> list[str]:
     footage = result.footage
     seconds = sum(source.end_s - source.start_s for source in footage.sources)
     detector = f", detector {footage.detector}" if footage.detector else ""
-    counts = Counter(result.passages["pattern"].to_list())
     heading = f"{result.camera}: {plural(len(result.passages), 'vehicle')} in {clock(seconds)}{detector}"
-    return [heading, *describe_scene(result.scene, counts), *describe_events(result.events)]
+    return [heading, *describe_scene(result.scene, result.counts), *describe_events(result.events)]
 
 
 def describe_scene(scene: Scene, counts: Counter[int] | None = None) -> list[str]:
-    """With the vehicles counted in each pattern, or else those that it was learned from."""
-    lines = [plural(len(scene.patterns), "pattern")]
-    for pattern, limits in zip(scene.patterns, pattern_limits(scene), strict=True):
-        remarks = [plural(pattern.count if counts is None else counts[pattern.id], "vehicle")]
-        lines.append(f"  {pattern.id:>3}  {pattern.name} ({', '.join(remarks + limits)})")
-    return lines
+    rows = zip(scene.patterns, pattern_remarks(scene, counts), strict=True)
+    return [
+        plural(len(scene.patterns), "pattern"),
+        *(f"  {p.id:>3}  {p.name} ({remark})" for p, remark in rows),
+    ]
+
+
+def pattern_remarks(scene: Scene, counts: Counter[int] | None) -> list[str]:
+    """Each pattern's vehicles and limits. Without `counts`, the vehicles are those that it was learned from."""
+    return [
+        ", ".join([plural(pattern.count if counts is None else counts[pattern.id], "vehicle"), *limits])
+        for pattern, limits in zip(scene.patterns, pattern_limits(scene), strict=True)
+    ]
 
 
 def pattern_limits(scene: Scene) -> list[list[str]]:
-    """What to say of each pattern. A thin one takes its direction from the busier lanes of its carriageway."""
+    """What to say of each pattern. One with few vehicles takes its direction from the busier lanes of its carriageway."""
     limits = [["not allowed"] * (not pattern.allowed) for pattern in scene.patterns]
     if thin := [number for number, pattern in enumerate(scene.patterns) if not pattern.trusted]:
         directed = Road(scene.patterns, scene.ground).directed
         for number in thin:
             limits[number].insert(
-                0, "only wrong_way alarms" if directed[number].any() else "too thin for alarms"
+                0,
+                "too few vehicles for alarms, except wrong-way"
+                if directed[number].any()
+                else "too few vehicles for alarms",
             )
     return limits
 

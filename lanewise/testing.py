@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from detectors.engine import Engine
-from detectors.events import Event
-from detectors.method import Scores
+from detectors.core.engine import Engine
+from detectors.core.events import Event
+from detectors.trips.method import Scores
 from lanewise.outliers.state import learned, restore
-from patterns.matching import Matched
-from patterns.road import Road
-from patterns.scene import Pattern, Scene
+from patterns.matching.matcher import Matched
+from patterns.road.layout import Road
+from patterns.scene.model import Pattern, Scene
 from tracepoints.tracks import Tracks
 from tracepoints.trips import Cameras, Trips, offsets_of
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from patterns.ground import Ground
-from patterns.names import is_learned, pattern_names
-from patterns.relations import relations
-from patterns.road import Road
-from patterns.scene import Pattern, Scene
+from patterns.ground.homography import Ground
+from patterns.road.layout import Road
+from patterns.road.names import is_learned, pattern_names
+from patterns.road.relations import relations
+from patterns.scene.model import Pattern, Scene
 from tracepoints.errors import InputError
 from tracepoints.polyline import arc_lengths, even_indices, interpolate, normals, project, smoothed, tangents
 

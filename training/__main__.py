@@ -11,7 +11,7 @@ from training.export import export
 from training.label import cut, label
 from training.render.film import render
 from training.train import train
-from vision.networks.builtin import WEIGHTS
+from vision.detection.networks.builtin import WEIGHTS
 
 REELS, STEPS = 29, 18_000
 

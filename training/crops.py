@@ -6,7 +6,7 @@ import numpy as np
 from training.examples import IGNORED, MOVER, Array, Example, Rng
 from training.intruders import with_shadow, with_solid
 from vision.boxes import areas, sizes, within
-from vision.networks.builtin_format import layers
+from vision.detection.networks.builtin_format import layers
 from vision.pictures import translated
 
 CROP, SMALLEST_ZOOM = np.array([224, 192]), 0.72

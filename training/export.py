@@ -11,7 +11,7 @@ from training import examples
 from training.crops import crop
 from training.network import Network
 from training.train import Trainer
-from vision.networks.builtin_format import CHANNELS, PACKED_PX, packed
+from vision.detection.networks.builtin_format import CHANNELS, PACKED_PX, packed
 
 CALIBRATION_CROPS = 100
 

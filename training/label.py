@@ -10,7 +10,7 @@ from tracepoints.atomic import atomic_path
 from training.examples import IGNORED, Array, Example, save
 from vision import VideoFile, load_detector
 from vision.boxes import areas, grown, share_inside
-from vision.detections import PERSON, Detections, one_box_each
+from vision.detection.detections import PERSON, Detections, one_box_each
 from vision.pictures import evenly, fitted, grey, median, resized, size_of
 
 TEACHER = "facebook/detr-resnet-50"

@@ -9,7 +9,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from torchvision.ops import complete_box_iou_loss
 
 from training.examples import IGNORED, Array
-from vision.networks.builtin_format import CELL_PX, LARGEST_LOG_EXTENT, USUAL_EXTENT_PX
+from vision.detection.networks.builtin_format import CELL_PX, LARGEST_LOG_EXTENT, USUAL_EXTENT_PX
 
 CELLS_A_BOX, BOX_WEIGHT = 8, 4.0
 

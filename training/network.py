@@ -4,7 +4,7 @@ import torch
 from torch import nn
 from torch.nn.functional import interpolate
 
-from vision.networks.builtin_format import CHANNELS, CLASSES, PACKED_PX
+from vision.detection.networks.builtin_format import CHANNELS, CLASSES, PACKED_PX
 
 #: Channels at strides 4, 8, 16 and 32.
 WIDTHS = 32, 48, 64, 96

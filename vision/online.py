@@ -8,23 +8,23 @@ import numpy as np
 
 from tracepoints.footprint import footprints
 from tracepoints.tracks import Bools, Floats, Ints
-from vision.attention import Attention
 from vision.boxes import cut_off, rectangles, shifted
-from vision.camera import Changes
-from vision.detections import PERSON
-from vision.detector import Detector
-from vision.perspective import Perspective
+from vision.camera.shake_and_cuts import Changes
+from vision.camera.views import View, match_views
+from vision.detection.detections import PERSON
+from vision.detection.detector import Detector
+from vision.detection.schedule import DetectionSchedule
 from vision.pictures import Picture, Size, fitted
-from vision.shot import Glance, Shot
-from vision.source import Frame
-from vision.views import View, match_views
+from vision.shot import SampledFrame, Shot
+from vision.tracking.perspective import Perspective
+from vision.video.source import Frame
 
 #: Motion is worked out on pictures of this many pixels.
 WORKING_PIXELS = 480 * 270
 #: Frames nearer together than this add nothing. It gives 10 to 15 a second at the usual rates.
-GLANCE_GAP_S = 0.06
+SAMPLE_GAP_S = 0.06
 #: Under overload they are this far apart at most, beyond which optical flow loses fast traffic.
-STRAINED_GLANCE_GAP_S = 0.15
+STRAINED_SAMPLE_GAP_S = 0.15
 #: Tracking trails the newest frame by this much, which keeps several pictures in the network at once.
 LAG_S = 1.0
 #: A shot's first seconds are held back to make its background.
@@ -81,18 +81,18 @@ class OnlineTracker:
         self, size: Size, detector: Detector, view: View | None = None, lag_s: float = LAG_S
     ) -> None:
         self.slowdown = 1.0
-        """Raise it under overload, at any time: at 2, road users are looked for half as often."""
-        self.looks = 0
-        """How many times they have been looked for, from which a caller can report the rate."""
+        """Raise it under overload, at any time: at 2, there are half as many detection passes."""
+        self.passes = 0
+        """The detection passes so far, from which a caller can report the rate."""
         self._size = fitted(size, WORKING_PIXELS)
         self._to_video = np.divide(size, self._size)
         self._lag_s = lag_s
         road_mask = view.road_mask if view else None
-        self._attention = Attention(detector.network, self._size, road_mask)
+        self._schedule = DetectionSchedule(detector.network, self._size, road_mask)
         self._reference = view.picture if view else None
         self._changes = Changes()
-        self._pending: deque[Glance] = deque()
-        self._glanced_s = self._checked_s = -np.inf
+        self._pending: deque[SampledFrame] = deque()
+        self._sampled_s = self._checked_s = -np.inf
         self._perspective = Perspective(self._size)
         self._ids = count(1)
         self._shots = 0
@@ -101,39 +101,39 @@ class OnlineTracker:
 
     def push(self, frame: Frame) -> list[Tracepoints]:
         """Take the next frame, and return the instants that are now settled."""
-        if frame.time < self._glanced_s + min(GLANCE_GAP_S * self.slowdown, STRAINED_GLANCE_GAP_S):
+        if frame.time < self._sampled_s + min(SAMPLE_GAP_S * self.slowdown, STRAINED_SAMPLE_GAP_S):
             return []
         grey = frame.brightness(self._size)
         if seen := self._changes.see(grey, frame.time):
-            self._pending.append(self._glance(frame, grey, *seen))
+            self._pending.append(self._sample(frame, grey, *seen))
         return self._settle(frame.time)
 
     def finish(self) -> list[Tracepoints]:
         """Return the instants still held back."""
         return self._settle(np.inf)
 
-    def _glance(self, frame: Frame, grey: Picture, cut: bool, changed: Picture) -> Glance:
-        first = cut or frame.time > self._glanced_s + LONGEST_HOLE_S
-        self._glanced_s = frame.time
+    def _sample(self, frame: Frame, grey: Picture, cut: bool, changed: Picture) -> SampledFrame:
+        first = cut or frame.time > self._sampled_s + LONGEST_HOLE_S
+        self._sampled_s = frame.time
         if first:
-            self._attention.reset()
-        self._attention.notice(changed)
-        look = self._attention.look(frame.time, frame.bgr, self.slowdown)
-        self.looks += look is not None
-        return Glance(frame.time, grey, first, bool(changed.any()), look)
+            self._schedule.reset()
+        self._schedule.notice(changed)
+        detection_pass = self._schedule.detection_pass(frame.time, frame.bgr, self.slowdown)
+        self.passes += detection_pass is not None
+        return SampledFrame(frame.time, grey, first, bool(changed.any()), detection_pass)
 
     def _settle(self, now_s: float) -> list[Tracepoints]:
         settled, pending = [], self._pending
         while pending and now_s >= pending[0].time + (OPENING_S if pending[0].first_of_shot else self._lag_s):
-            glance = pending.popleft()
-            if glance.first_of_shot:
+            sample = pending.popleft()
+            if sample.first_of_shot:
                 rest = takewhile(lambda later: not later.first_of_shot, pending)
-                self._shot = Shot([glance, *rest], self._ids, self._perspective)
+                self._shot = Shot([sample, *rest], self._ids, self._perspective)
                 self._shots, self._checked_s = self._shots + 1, -np.inf
-            if measured := self._shot.step(glance):
-                self._check_view(glance.time)
-                self._direct_attention(glance)
-                settled.append(self._tracepoints(glance.time, *measured))
+            if measured := self._shot.step(sample):
+                self._check_view(sample.time)
+                self._direct_schedule(sample)
+                settled.append(self._tracepoints(sample.time, *measured))
         return settled
 
     def _check_view(self, time: float) -> None:
@@ -148,13 +148,13 @@ class OnlineTracker:
         if match.verdict == "same" and np.abs(match.shift - self._offset).max() > OFFSET_NOISE_PX:
             self._offset = match.shift
 
-    def _direct_attention(self, glance: Glance) -> None:
-        if glance.look:
+    def _direct_schedule(self, sample: SampledFrame) -> None:
+        if sample.detection_pass:
             tracker = self._shot.tracker
             driven = tracker.tracks["travelled"] & (tracker.classes != PERSON)
-            self._attention.learn(
-                glance.look,
-                glance.time,
+            self._schedule.learn(
+                sample.detection_pass,
+                sample.time,
                 tracker.boxes[driven],
                 np.hypot(*tracker.velocities[driven].T),
                 tracker.missed,

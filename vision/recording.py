@@ -10,21 +10,21 @@ import numpy as np
 from tracepoints.footprint import ground_points
 from tracepoints.tracks import Floats, Tracks
 from vision.boxes import extents, rectangles, shifted, within
-from vision.detections import CLASSES
-from vision.detector import Detector
-from vision.hindsight import ROW, Rows, bridged, finished, track_bounds
-from vision.joining import joined
-from vision.online import GLANCE_GAP_S, OPENING_S, OnlineTracker, Tracepoints
+from vision.camera.views import View
+from vision.detection.detections import CLASSES
+from vision.detection.detector import Detector
+from vision.online import OPENING_S, SAMPLE_GAP_S, OnlineTracker, Tracepoints
 from vision.pictures import Picture, Size, fitted, median, resized, translated
-from vision.source import Frame, VideoFile
-from vision.views import View
+from vision.tracking.joining import joined
+from vision.tracking.smoothing import ROW, Rows, bridged, finished, track_bounds
+from vision.video.source import Frame, VideoFile
 
 #: The clean picture is no larger than this, and is the median of this many frames, or up to twice that.
 PICTURE_PIXELS, PICTURE_SAMPLES = 1280 * 720, 8
 #: A track is carried on by no more than this beyond its first and last detections.
 LONGEST_CARRY_S = 0.4
 #: Frames nearer together than this show the same traffic.
-SAMPLE_GAP_S = 0.4
+PICTURE_GAP_S = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,13 +42,13 @@ class TrackedVideo:
     """The usual shift from the reference to this video, in its pixels."""
 
 
-class _Album:
+class _FrameSample:
     """A few frames spread evenly over however many are offered."""
 
     def __init__(self) -> None:
         self.times: list[float] = []
         self.pictures: list[Picture] = []
-        self._gap_s = SAMPLE_GAP_S
+        self._gap_s = PICTURE_GAP_S
 
     def offer(self, frame: Frame) -> None:
         if self.times and frame.time < self.times[-1] + self._gap_s:
@@ -61,10 +61,10 @@ class _Album:
 
 def first_picture(video: VideoFile) -> Picture:
     """The view in the video's first seconds, without its moving traffic."""
-    album = _Album()
-    for frame in takewhile(lambda frame: frame.time < OPENING_S, video.frames(SAMPLE_GAP_S)):
-        album.offer(frame)
-    return median(album.pictures)
+    frames = _FrameSample()
+    for frame in takewhile(lambda frame: frame.time < OPENING_S, video.frames(PICTURE_GAP_S)):
+        frames.offer(frame)
+    return median(frames.pictures)
 
 
 def track_video(
@@ -78,10 +78,10 @@ def track_video(
 
     `progress` is given the seconds and the frames done. `slowdown` is OnlineTracker's.
     """
-    tracker, album, log = OnlineTracker(video.size, detector, view), _Album(), _Log()
+    tracker, frames, log = OnlineTracker(video.size, detector, view), _FrameSample(), _Log()
     tracker.slowdown = slowdown
-    for frame in video.frames(GLANCE_GAP_S * min(slowdown, 1)):
-        album.offer(frame)
+    for frame in video.frames(SAMPLE_GAP_S * min(slowdown, 1)):
+        frames.offer(frame)
         log.extend(tracker.push(frame))
         if progress:
             progress(frame.time, len(video.frame_times))
@@ -99,7 +99,7 @@ def track_video(
     return TrackedVideo(
         _tracks(log, frame_times, video.size),
         frame_times,
-        _clean_picture(album, log, suspended, video.size),
+        _clean_picture(frames, log, suspended, video.size),
         notices,
         suspended,
         (dx, dy),
@@ -145,12 +145,12 @@ class _Log:
         latest = np.maximum(np.searchsorted(self.times, times, side="right") - 1, 0)
         return np.c_[self._dx, self._dy][latest]
 
-    def between_looks(self, times: Floats, side: int, frame_times: Floats) -> Floats:
-        """When what was first (side -1) or last (side 1) seen at those looks most likely came or went."""
-        looks = np.r_[-np.inf, self.times, np.inf]
-        reach_s = np.abs(looks[np.searchsorted(looks, times) + side] - times) / 2
-        if side < 0:  # a shot opens with a look
-            reach_s[np.isin(times, looks[1:-1][np.diff(self.shots, prepend=0) > 0])] = 0
+    def between_passes(self, times: Floats, side: int, frame_times: Floats) -> Floats:
+        """When what was first (side -1) or last (side 1) seen at those detection passes most likely came or went."""
+        passes = np.r_[-np.inf, self.times, np.inf]
+        reach_s = np.abs(passes[np.searchsorted(passes, times) + side] - times) / 2
+        if side < 0:  # a shot opens with a detection pass
+            reach_s[np.isin(times, passes[1:-1][np.diff(self.shots, prepend=0) > 0])] = 0
         wanted = times + side * np.minimum(reach_s, LONGEST_CARRY_S)
         return frame_times[np.interp(wanted, frame_times, np.arange(len(frame_times))).round().astype(int)]
 
@@ -162,7 +162,7 @@ class _Log:
 def _tracks(log: _Log, frame_times: Floats, size: Size) -> Tracks:
     rows = joined(log.confirmed_rows())
     before_s, after_s = (
-        log.between_looks(rows["time"][ends], side, frame_times)
+        log.between_passes(rows["time"][ends], side, frame_times)
         for ends, side in zip(track_bounds(rows), (-1, 1), strict=True)
     )
     rows = bridged(finished(rows, before_s, after_s))
@@ -183,11 +183,13 @@ def as_tracks(rows: Rows, offsets: Floats, size: Size) -> Tracks:
     return replace(tracks, xy=ground_points(tracks) - offsets)
 
 
-def _clean_picture(album: _Album, log: _Log, suspended: list[tuple[float, float]], size: Size) -> Picture:
-    offsets = log.offsets(np.array(album.times)) * len(album.pictures[0]) / size[1]
+def _clean_picture(
+    frames: _FrameSample, log: _Log, suspended: list[tuple[float, float]], size: Size
+) -> Picture:
+    offsets = log.offsets(np.array(frames.times)) * len(frames.pictures[0]) / size[1]
     aligned = [
         translated(picture, -offset)
-        for time, picture, offset in zip(album.times, album.pictures, offsets, strict=True)
+        for time, picture, offset in zip(frames.times, frames.pictures, offsets, strict=True)
         if not any(start <= time <= end for start, end in suspended)
     ]
-    return median(aligned or album.pictures)
+    return median(aligned or frames.pictures)

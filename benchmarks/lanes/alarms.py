@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 import lanewise
-from patterns.vehicles import moving
+from patterns.matching.vehicles import moving
 from tracepoints.paths import paths_of
 
 

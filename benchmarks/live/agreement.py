@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 import lanewise
-from benchmarks.live.unpaced import unpaced
+from testbed.unpaced import unpaced
 from vision import VideoFile, load_detector
 
 

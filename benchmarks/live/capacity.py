@@ -18,9 +18,9 @@ import polars as pl
 
 import lanewise
 from benchmarks.live.agreement import totals
-from benchmarks.live.footage import SAMPLE, WRONG_WAY_S, as_camera
-from benchmarks.live.servers import LOOPBACK, Broker, MediaServer, Receiver, Subscriber
-from benchmarks.live.watcher import Watcher, write_config
+from testbed.camera_footage import SAMPLE, WRONG_WAY_S, as_camera
+from testbed.servers import LOOPBACK, Broker, MediaServer, Receiver, Subscriber
+from testbed.watcher import Watcher, write_config
 from vision import VideoFile
 
 #: The black lasts this long, and the cameras start this far apart, so that they do not show the same moment.

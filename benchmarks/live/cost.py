@@ -14,10 +14,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.live.cost_of_camera import CameraCost, measure_cameras
 from benchmarks.live.cost_of_site import SiteCost, replay
-from benchmarks.live.footage import SAMPLE, as_camera
-from lanewise.live.config import Retention
-from lanewise.live.crew import CORES_PER_CREW
-from lanewise.live.retention import DAY_S
+from lanewise.live.config.settings import Retention
+from lanewise.live.storage.retention import DAY_S
+from lanewise.live.workers.camera_group import CORES_PER_GROUP
+from testbed.camera_footage import SAMPLE, as_camera
 
 SITES = 10, 100, 1000
 #: Cores are planned to be this busy, which leaves room for bursts.
@@ -62,7 +62,7 @@ def print_sites(costs: dict[str, CameraCost], busy: CameraCost) -> None:
         return math.ceil(cameras * cost.cores / LOAD)
 
     def gigabytes(cameras: int) -> float:
-        workers = math.ceil(cores(busy, cameras) / CORES_PER_CREW)
+        workers = math.ceil(cores(busy, cameras) / CORES_PER_GROUP)
         return (cameras * busy.megabytes + workers * busy.process_megabytes) / 1e3
 
     table(
@@ -76,7 +76,7 @@ def print_sites(costs: dict[str, CameraCost], busy: CameraCost) -> None:
     )
 
 
-def print_limits(sites: dict[int, SiteCost], busy: CameraCost, lesson_s: float) -> None:
+def print_limits(sites: dict[int, SiteCost], busy: CameraCost, job_s: float) -> None:
     table(
         ["Cameras replayed", *(f"{cameras:,}" for cameras in sites)],
         ["The command's process, cores", *(site.cores for site in sites.values())],
@@ -90,7 +90,7 @@ def print_limits(sites: dict[int, SiteCost], busy: CameraCost, lesson_s: float) 
         * 1e9
         / kept.days
         / a_day,
-        f"One lesson each, at {lesson_s:.1f} s, takes a core an hour": 3600 / lesson_s,
+        f"One lesson each, at {job_s:.1f} s, takes a core an hour": 3600 / job_s,
         "The command's process fills one core": most / site.cores,
         "The SQLite writer alone fills one core": most / site.writer_cores,
         "A 1 Gbit/s link to the run folder is full": 1e9 / 8 / busy.sent_bytes,
@@ -117,12 +117,12 @@ def main() -> None:
         ]
         for model in given.models:
             with ProcessPoolExecutor(1, get_context("spawn")) as fresh:
-                measured, lesson_s = fresh.submit(measure_cameras, videos, model).result()
+                measured, job_s = fresh.submit(measure_cameras, videos, model).result()
             costs |= {
                 f"{video.stem}, {Path(model).stem}": cost
                 for video, cost in zip(videos, measured, strict=True)
             }
-            lessons_s.append(lesson_s)
+            lessons_s.append(job_s)
         busy = next(iter(costs.values()))
         print_cameras(costs)
         print_sites(costs, busy)

@@ -14,22 +14,22 @@ from typing import Any
 import cv2
 
 from benchmarks.live.day import resident_megabytes
-from benchmarks.live.unpaced import unpace
-from lanewise.cluster.camera_mail import Call
-from lanewise.live.alerts import Alerts
-from lanewise.live.camera import LiveCamera
-from lanewise.live.config import parse_site
-from lanewise.live.desk import Desk
-from lanewise.live.enrolment import enrol
-from lanewise.live.files import LATEST_PICTURE
-from lanewise.live.home import Home
-from lanewise.live.ledger import Ledger
+from lanewise.live.backend.alert_dispatcher import AlertDispatcher
+from lanewise.live.backend.camera_backend import CameraBackend
+from lanewise.live.backend.client import BackendClient
+from lanewise.live.backend.records import CameraRecords
+from lanewise.live.camera.thread import LiveCamera
+from lanewise.live.cluster.remote_backend import Call
+from lanewise.live.config.settings import parse_site
 from lanewise.live.memory import release_free_memory
-from lanewise.live.reel import KEPT_S
 from lanewise.live.site import running
-from lanewise.live.warm_up import warm_up
-from lanewise.scene_file import SCENE
+from lanewise.live.storage.files import LATEST_PICTURE
+from lanewise.live.storage.registration import register
+from lanewise.live.stream.packet_buffer import KEPT_S
+from lanewise.live.workers.warm_up import warm_up
+from lanewise.scenes.file import SCENE
 from lanewise.store import opened
+from testbed.unpaced import unpace
 from vision import Detector, VideoFile, load_detector
 
 NAME = "camera-0000"
@@ -52,7 +52,7 @@ class CameraCost:
 
 
 def measure_cameras(videos: list[Path], model: str) -> tuple[list[CameraCost], float]:
-    """In a fresh process. Also gives the CPU seconds of a lesson, if this one had to learn the scenes."""
+    """In a fresh process. Also gives the CPU seconds of a learning job, if this one had to learn the scenes."""
     unpace()
     logging.getLogger("lanewise").setLevel(logging.ERROR)
     cv2.setNumThreads(1)
@@ -64,8 +64,8 @@ def measure_cameras(videos: list[Path], model: str) -> tuple[list[CameraCost], f
             learned = _watch(video, detector).folder / SCENE
             if not scene.exists():
                 shutil.copyfile(learned, scene)
-    lesson_s = (_children_s() - before_s) / len(videos)
-    return [_watch(video, detector) for video in videos], lesson_s
+    job_s = (_children_s() - before_s) / len(videos)
+    return [_watch(video, detector) for video in videos], job_s
 
 
 def _watch(video: Path, detector: Detector) -> CameraCost:
@@ -73,36 +73,39 @@ def _watch(video: Path, detector: Detector) -> CameraCost:
     site = parse_site(
         {"cameras": {"url": str(video), "name": NAME, "scene": scene if scene.exists() else None}}
     )
-    (enrolled,) = enrol(site, folder, detector)
+    (registered,) = register(site, folder, detector)
     seconds: list[list[bytes]] = [[]]
     megabytes = [_resident()]
 
     def serve(method: Any, *args: Any, **kwargs: Any) -> Any:
-        if method is Ledger.put_latest:
+        if method is CameraRecords.put_latest:
             seconds.append([])
             for _ in range(2):
                 camera.send_readings()
             if len(seconds) == int(length_s) - 1:
                 megabytes.append(_resident())
-        if method not in (Alerts.sound, Alerts.keep_clip):  # seconds of footage say nothing of their rate
+        if method not in (
+            AlertDispatcher.raise_alert,
+            AlertDispatcher.keep_clip,
+        ):  # seconds of footage say nothing of their rate
             seconds[-1].append(pickle.dumps(Call(NAME, method, args, kwargs)))
-        return desk.serve(method, *args, **kwargs)
+        return backend.serve(method, *args, **kwargs)
 
     with opened(folder) as store:
         length_s, began_s = VideoFile(video).duration_s, time.process_time()
         with running(site, folder) as run, ThreadPoolExecutor(1) as encoder:
-            desk = Desk(enrolled, site.cameras[0], run)
-            camera = LiveCamera(site.cameras[0], Home(serve), detector, encoder)
+            backend = CameraBackend(registered, site.cameras[0], run)
+            camera = LiveCamera(site.cameras[0], BackendClient(serve), detector, encoder)
             camera.run()
         cores = (time.process_time() - began_s) / length_s
         (stored_bytes,) = store.execute(
             "SELECT TOTAL(LENGTH(parquet)) FROM tracks"
         ).fetchone()  # nearly all of it
-    if (health := desk.status.health()).state != "stopped":
+    if (health := backend.status.health()).state != "stopped":
         raise RuntimeError(health.detail)
     stream_bytes, seconds = video.stat().st_size / length_s, seconds[2:]
     sent_bytes = sum(len(call) for second in seconds for call in second) / len(seconds)
-    # The reel has yet to fill, and the calls kept here are no part of the camera.
+    # The packet buffer has yet to fill, and the calls kept here are no part of the camera.
     missing_bytes = stream_bytes * (KEPT_S - length_s) - sent_bytes * len(seconds)
     return CameraCost(
         cores,

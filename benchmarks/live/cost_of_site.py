@@ -8,13 +8,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.live.cost_of_camera import NAME, CameraCost
-from lanewise.live.config import parse_site
-from lanewise.live.desk import Desk
-from lanewise.live.enrolment import enrol
+from lanewise.live.backend.camera_backend import CameraBackend
+from lanewise.live.camera.traffic import STORE_EVERY_S
+from lanewise.live.config.settings import parse_site
 from lanewise.live.monitor import Monitor
 from lanewise.live.site import publish, running
-from lanewise.live.traffic import STORE_EVERY_S
-from lanewise.scene_file import SCENE
+from lanewise.live.storage.registration import register
+from lanewise.scenes.file import SCENE
 from vision import BUILTIN, Detector
 
 #: A small site is replayed for longer, up to this many seconds of a camera in all.
@@ -34,19 +34,19 @@ def replay(cost: CameraCost, video: Path, cameras: int) -> SiteCost:
     site = parse_site({"cameras": [{"url": str(video), "name": name} for name in names]})
     seconds = cost.seconds[-max(CAMERA_SECONDS // cameras, int(STORE_EVERY_S)) - 1 : -1]
     with TemporaryDirectory(dir=video.parent) as name:
-        enrolled = enrol(site, folder := Path(name), Detector(BUILTIN))
-        for camera in enrolled:  # one file, so that no desk finds it changed
+        registered = register(site, folder := Path(name), Detector(BUILTIN))
+        for camera in registered:  # one file, so that no backend finds it changed
             (folder / camera.folder).mkdir(exist_ok=True)
             (folder / camera.folder / SCENE).hardlink_to(cost.folder / SCENE)
         with running(site, folder) as run:
-            desks = [Desk(*pair, run) for pair in zip(enrolled, site.cameras, strict=True)]
-            monitor, writer_s, spent_s = Monitor(desks, run, list), [], 0.0
+            backends = [CameraBackend(*pair, run) for pair in zip(registered, site.cameras, strict=True)]
+            monitor, writer_s, spent_s = Monitor(backends, run, list), [], 0.0
             run.writer.submit(lambda _: writer_s.append(time.thread_time()))
             run.writer.flush(600)
             written = _written_bytes()
             for second in seconds:
                 calls = [call.replace(NAME.encode(), name.encode()) for name in names for call in second]
-                began_s, by_name = time.process_time(), dict(zip(names, desks, strict=True))
+                began_s, by_name = time.process_time(), dict(zip(names, backends, strict=True))
                 for call in map(pickle.loads, calls):
                     by_name[call.camera].serve(call.method, *call.args, **call.kwargs)
                 for _ in range(2):

@@ -19,13 +19,13 @@ from unittest.mock import patch
 import av
 import numpy as np
 
-from benchmarks.live.footage import SAMPLE
-from benchmarks.live.servers import Receiver
-from benchmarks.live.unpaced import unpaced
-from lanewise.live.config import Retention
-from lanewise.live.reel import Reel
-from lanewise.live.retention import apply_retention, used_bytes
+from lanewise.live.config.settings import Retention
+from lanewise.live.storage.retention import apply_retention, used_bytes
+from lanewise.live.stream.packet_buffer import PacketBuffer
 from lanewise.store import opened
+from testbed.camera_footage import SAMPLE
+from testbed.servers import Receiver
+from testbed.unpaced import unpaced
 from vision import BUILTIN, Detector, Frame, OnlineTracker, Tracepoints, VideoFile
 
 SIZE, LOOP_S = (384, 216), 72
@@ -47,7 +47,7 @@ def recorded() -> list[tuple[Frame, Tracepoints]]:
 class Playback:
     """Stands in for the tracker."""
 
-    looks = 0
+    passes = 0
 
     def __init__(self) -> None:
         self.next: list[Tracepoints] = []
@@ -73,9 +73,9 @@ def main() -> None:
         TemporaryDirectory() as name,
         Receiver() as receiver,
         av.open(SAMPLE) as container,
-        patch("lanewise.live.pipeline.OnlineTracker", lambda *_, **__: playback),
+        patch("lanewise.live.camera.pipeline.OnlineTracker", lambda *_, **__: playback),
     ):
-        folder, alerts, no_packets = Path(name), 0, Reel(container.streams.video[0])
+        folder, alerts, no_packets = Path(name), 0, PacketBuffer(container.streams.video[0])
         with unpaced(folder, SIZE, webhooks={"url": receiver.url}) as camera:
             for hour in range(hours):
                 for turn in range(3600 // LOOP_S):
@@ -83,7 +83,7 @@ def main() -> None:
                     for frame, points in loop:
                         playback.next = [replace(points, ids=points.ids + turn * ids)]
                         camera.play([frame], later_s)
-                    camera.pipeline.alarms.cut_clips(no_packets, np.inf)
+                    camera.pipeline.recorder.cut_clips(no_packets, np.inf)
                     alerts += len(receiver.received)
                     receiver.received.clear()
                 camera.pipeline.interrupt()

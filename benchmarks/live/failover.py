@@ -13,11 +13,11 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.live.footage import SAMPLE, as_camera
-from benchmarks.live.servers import PATIENCE_S, MediaServer, wait_for
-from benchmarks.live.watcher import Watcher, write_config
-from lanewise.live.files import read_latest
-from tests.cluster.conftest import Cluster
+from lanewise.live.storage.files import read_latest
+from testbed.camera_footage import SAMPLE, as_camera
+from testbed.ray_cluster import Cluster
+from testbed.servers import PATIENCE_S, MediaServer, wait_for
+from testbed.watcher import Watcher, write_config
 
 
 def measure(how: str, cluster: Cluster, config: Path) -> None:

@@ -14,11 +14,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import lanewise
-from benchmarks.live.damage import corrupted, restamped, wrapping
-from benchmarks.live.footage import SAMPLE, as_camera
-from benchmarks.live.servers import MediaServer, Relay, wait_for
-from benchmarks.live.watcher import Watcher
-from lanewise.live.files import read_latest
+from lanewise.live.storage.files import read_latest
+from testbed.camera_footage import SAMPLE, as_camera
+from testbed.packet_damage import corrupted, restamped, wrapping
+from testbed.servers import MediaServer, Relay, wait_for
+from testbed.watcher import Watcher
 
 #: Each fault lasts a random time in this range, so that its end falls anywhere between two tries to connect.
 LASTS_S = 5, 9

@@ -10,9 +10,9 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from benchmarks.live.footage import as_camera
-from benchmarks.live.servers import LOOPBACK, Broker, MediaServer, Receiver
-from benchmarks.live.watcher import Watcher
+from testbed.camera_footage import as_camera
+from testbed.servers import LOOPBACK, Broker, MediaServer, Receiver
+from testbed.watcher import Watcher
 
 #: The camera drops out for a few seconds this often, so that reconnecting is part of the soak.
 DROP_EVERY_MINUTES = 3

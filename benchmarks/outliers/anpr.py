@@ -6,9 +6,9 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import typer
 
-from benchmarks.outliers.roads import read_roads
-from benchmarks.outliers.town import Drive, Town
-from detectors.anpr.method import Anpr
+from detectors.trips.anpr.method import Anpr
+from testbed.roads import read_roads
+from testbed.town import Drive, Town
 from tracepoints.tracks import Bools, Floats
 from tracepoints.trips import Trips
 from tracepoints.trips.read import read_trips

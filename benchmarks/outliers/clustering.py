@@ -9,7 +9,7 @@ import typer
 from scipy.spatial.distance import directed_hausdorff, squareform
 from sklearn.cluster import DBSCAN
 
-from detectors.gps.path_clustering import PathClustering
+from detectors.trips.gps.path_clustering import PathClustering
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips.read import read_trips
 

@@ -11,9 +11,9 @@ from sklearn.metrics import f1_score
 
 import lanewise
 from benchmarks.outliers.anpr import FIRST_REPORTED_SEED
-from benchmarks.outliers.roads import read_roads
-from benchmarks.outliers.town import Town
-from detectors.gps.peers import share_with_peers
+from detectors.trips.gps.peers import share_with_peers
+from testbed.roads import read_roads
+from testbed.town import Town
 from tracepoints.tracks import Bools
 
 METHODS = ("detour", "path-clustering", "forest", "svm-gsp", "ensemble-or")

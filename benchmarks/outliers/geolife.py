@@ -9,12 +9,12 @@ import typer
 from sklearn.metrics import f1_score
 from sklearn.model_selection import train_test_split
 
-from detectors.gps.ensembles import LogisticEnsemble, OrEnsemble
-from detectors.gps.forest import Forest
-from detectors.gps.labeller import GRID, auto_labels
-from detectors.gps.path_clustering import PathClustering
-from detectors.gps.svm_gsp import SvmGsp
-from detectors.method import Method
+from detectors.trips.gps.ensembles import LogisticEnsemble, OrEnsemble
+from detectors.trips.gps.forest import Forest
+from detectors.trips.gps.labeller import GRID, auto_labels
+from detectors.trips.gps.path_clustering import PathClustering
+from detectors.trips.gps.svm_gsp import SvmGsp
+from detectors.trips.method import Method
 from tracepoints.tracks import Bools
 from tracepoints.trips import Trips
 from tracepoints.trips.read import read_trips

@@ -8,8 +8,8 @@ import torch
 import typer
 from sklearn.metrics import f1_score, roc_auc_score
 
-from detectors.gps.gru import Gru
-from detectors.gps.point_labels import FEATURES, knee_eps, point_labels
+from detectors.trips.gps.gru.method import Gru
+from detectors.trips.gps.gru.point_labels import FEATURES, knee_eps, point_labels
 from tracepoints.tracks import Bools, Floats
 from tracepoints.trips.read import read_trips
 

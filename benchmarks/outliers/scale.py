@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 import typer
 
 from benchmarks.command import command_cost
-from benchmarks.outliers.roads import read_roads
-from benchmarks.outliers.town import CAMERAS, Town
+from testbed.roads import read_roads
+from testbed.town import CAMERAS, Town
 
 #: Driving is slow to simulate, so these drives are repeated, each time with other misses or other noise.
 DRIVES = 25_000

@@ -13,17 +13,17 @@ import numpy as np
 
 import lanewise
 from benchmarks.lanes.speed import repeated
-from benchmarks.live.footage import as_camera
-from benchmarks.outliers.roads import read_roads, write_grid
-from benchmarks.outliers.town import Drive, Town
 from benchmarks.review.large_run import add_events
 from benchmarks.simulation.camera import Camera
 from benchmarks.simulation.catalogue import HD, Setup
 from benchmarks.simulation.generate import generate
 from benchmarks.simulation.layouts import Arm, junction
-from benchmarks.vision.footage import encoded, looped
 from lanewise.store import opened
 from lanewise.store.suppressions import add_suppression
+from testbed.camera_footage import as_camera
+from testbed.clips import encoded, looped
+from testbed.roads import read_roads, write_grid
+from testbed.town import Drive, Town
 from videos.make_sample.__main__ import FPS, draw_backdrop, draw_frame
 from videos.make_sample.layout import MOVEMENTS
 from videos.make_sample.traffic import ordinary_trips

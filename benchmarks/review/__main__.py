@@ -14,7 +14,7 @@ import psutil
 from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.review.large_run import FORMATS, build
-from lanewise.exports import REPORT, export_run
+from lanewise.export.files import REPORT, export_run
 
 ROUNDS, SEEKS = 3, 12
 #: Resolves to the time of the first frame drawn once `test` holds. Every time is taken in the browser.

@@ -9,14 +9,14 @@ import numpy as np
 import polars as pl
 
 import lanewise
-from lanewise.clean_video import keep_videos
-from lanewise.event_table import event_table
+from lanewise.export.run_folder import camera_folders, store_results
 from lanewise.footage import Footage, Source
 from lanewise.render.captions import TITLES
-from lanewise.run_folder import camera_folders, store_results
+from lanewise.run.clean_video import keep_videos
 from lanewise.store import opened
 from lanewise.store.findings import put_events
 from lanewise.store.verdicts import put_verdict
+from lanewise.tables.events import event_table
 
 REPEATS = 50
 #: Each camera's file, and how the sample is encoded for it. The first keeps the sample's key frames, 18 s apart.

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from benchmarks.simulation.case import Case, Incident
-from detectors.events import Event
+from detectors.core.events import Event
 
 KINDS = ("lane_change", "guide_lane", "wrong_way", "stopped", "u_turn", "off_pattern", "pedestrian", "queue")
 #: An alarm matches if the time from its start to its raising comes this close to the incident.

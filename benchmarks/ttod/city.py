@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from detectors.ttod.generator import DETOUR_FACTORS, ORDINARY_FACTORS, Generator
-from detectors.ttod.matching import Drive, Matcher, reach_m
-from detectors.ttod.network import Network
-from detectors.ttod.osm import read_osm
+from detectors.trips.ttod.generator import DETOUR_FACTORS, ORDINARY_FACTORS, Generator
+from detectors.trips.ttod.roads.matching import Drive, MapMatcher, reach_m
+from detectors.trips.ttod.roads.network import RoadNetwork
+from detectors.trips.ttod.roads.osm import read_osm
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import Trips
 from tracepoints.trips.read import read_trips
@@ -34,7 +34,7 @@ class City:
     def __init__(self, trips: Path, roads: Path) -> None:
         self.trips = read_trips(trips, drop_copies=True)
         self.network = read_osm(roads, self.trips)
-        self.matcher = Matcher(self.network, reach_m(self.trips, self.network))
+        self.matcher = MapMatcher(self.network, reach_m(self.trips, self.network))
         self.drives = self.matcher.match(self.trips)
         matched = np.array([isinstance(drive, Drive) for drive in self.drives])
         ends = self.trips.ends
@@ -47,7 +47,7 @@ class City:
     def real(self, rows: Ints) -> Tested:
         return Tested(self.trips[rows], [self.drives[row] for row in rows], np.arange(len(rows)))
 
-    def tests(self, network: Network, rows: Ints, seed: int) -> dict[str, Tested]:
+    def tests(self, network: RoadNetwork, rows: Ints, seed: int) -> dict[str, Tested]:
         """These real trips, and from each up to one simulated trip of each other kind."""
         generator = Generator(network, seed)
 
@@ -81,7 +81,7 @@ class City:
         return column * ROWS + (xy[:, 1:] > np.array(cuts)[column]).sum(axis=1)
 
 
-def _via(network: Network, route: Ints, rng: np.random.Generator) -> Ints | None:
+def _via(network: RoadNetwork, route: Ints, rng: np.random.Generator) -> Ints | None:
     """A detour of a kind that the classifier never sees: by the quickest ways to some other place, and on."""
     start, metres = network.tail[route[0]], network.metres[route].sum()
     onward = network.towards(network.head[route[-1]], network.seconds)
@@ -94,7 +94,7 @@ def _via(network: Network, route: Ints, rng: np.random.Generator) -> Ints | None
     return None
 
 
-def _fixes(network: Network, route: Ints, rng: np.random.Generator) -> Floats:
+def _fixes(network: RoadNetwork, route: Ints, rng: np.random.Generator) -> Floats:
     line = network.line(route)
     shapes = [network.xy[network.offsets[segment] : network.offsets[segment + 1]] for segment in route]
     km_h = np.repeat(network.observed_km_h[route], [len(shape) for shape in shapes])

@@ -11,13 +11,13 @@ import typer
 
 import lanewise
 from benchmarks.ttod.city import City, Tested
-from detectors.ttod import classifier
-from detectors.ttod.backbone import Backbone
-from detectors.ttod.generator import Examples, Generator
-from detectors.ttod.matching import Drive, with_speeds
-from detectors.ttod.method import Ttod
-from detectors.ttod.ratio import best_threshold
-from detectors.ttod.steps import steps_of
+from detectors.trips.ttod import classifier
+from detectors.trips.ttod.backbone import Backbone
+from detectors.trips.ttod.generator import Examples, Generator
+from detectors.trips.ttod.method import Ttod
+from detectors.trips.ttod.ratio import best_threshold
+from detectors.trips.ttod.roads.matching import Drive, with_speeds
+from detectors.trips.ttod.steps import steps_of
 from tracepoints.tracks import Bools, Ints
 
 #: Of a target region's real trips, this share is learned from and the rest are tested.

@@ -7,8 +7,9 @@ from pathlib import Path
 import numpy as np
 
 import lanewise
-from benchmarks.vision import footage, peers
+from benchmarks.vision import peers
 from benchmarks.vision.scores import LABELLED, edges, score
+from testbed import clips as footage
 from tracepoints.interpolate import at_times
 from tracepoints.tracks import Tracks
 from vision import VideoFile, load_detector, track_video

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision import VideoFile, load_detector
-from vision.networks import builtin
+from vision.detection.networks import builtin
 from vision.online import WORKING_PIXELS
 from vision.pictures import fitted, grey, median, resized
 

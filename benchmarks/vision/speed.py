@@ -5,8 +5,9 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from benchmarks.vision import footage, peers
+from benchmarks.vision import peers
 from benchmarks.vision.command import Cost, run
+from testbed import clips as footage
 from vision import VideoFile
 
 #: Each is looped to that many seconds. The first is also the tuned peer's calibration footage.

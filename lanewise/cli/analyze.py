@@ -3,60 +3,42 @@
 import shlex
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from lanewise.cli import options
+from lanewise.cli.input_options import with_input_options
+
+if TYPE_CHECKING:
+    from lanewise.ingest.options import InputOptions
 
 
+@with_input_options()
 def analyze(
+    reading: "InputOptions",
     inputs: options.Inputs,
     output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The run folder to write.")],
     scene: options.SceneFile = None,
-    model: options.Model = None,
     no_video: Annotated[bool, typer.Option("--no-video", help="Leave out annotated.mp4.")] = False,
     no_clean_video: Annotated[
         bool, typer.Option("--no-clean-video", help="Keep no link to or copy of the video for review.")
     ] = False,
     bin_minutes: Annotated[int, typer.Option(help="The length of a bin in counts.csv.")] = 15,
-    start: options.Start = None,
-    time_zone: options.TimeZone = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    camera: options.CameraName = None,
-    north: options.North = 0,
-    fps: options.Fps = options.FPS,
-    y_up: options.YUp = False,
-    cluster: options.Cluster = None,
     overwrite: options.Overwrite = False,
 ) -> None:
-    """Find lanes, events and counts, and annotate the video."""
+    """Find patterns, events and counts, and annotate the video."""
+    own = {"video": not no_video, "clean_video": not no_clean_video, "bin_minutes": bin_minutes}
+    _run(inputs, output, scene=scene, overwrite=overwrite, **own, **vars(reading))
+
+
+def _run(inputs: list[str], output: Path, **settings: Any) -> None:
     import lanewise
     from lanewise.cli.console import ConsoleProgress
     from lanewise.summary import describe_result
 
     console = ConsoleProgress()
-    results = lanewise.analyze(
-        inputs,
-        output,
-        scene=scene,
-        model=model,
-        video=not no_video,
-        clean_video=not no_clean_video,
-        fps=fps,
-        start=options.parse_start(start),
-        time_zone=time_zone,
-        since=since,
-        until=until,
-        camera=camera,
-        y_axis="up" if y_up else "down",
-        north_deg=north,
-        bin_minutes=bin_minutes,
-        cluster=cluster,
-        overwrite=overwrite,
-        progress=console,
-    )
+    results = lanewise.analyze(inputs, output, progress=console, **settings)
     lines = [line for result in results for line in describe_result(result)]
     console.finish(
         [*lines, f"Results are in {output}. To review them: lanewise review {shlex.quote(str(output))}"],
@@ -76,4 +58,4 @@ def demo(
 
     folders = (Path("lanewise-demo" + f"-{number}" * (number > 1)) for number in count(1))
     output = output or next(folder for folder in folders if overwrite or not folder.exists())
-    analyze([str(files("videos") / "sample.mp4")], output, model="builtin", overwrite=overwrite)
+    _run([str(files("videos") / "sample.mp4")], output, model="builtin", overwrite=overwrite)

@@ -17,7 +17,7 @@ def edit(
     path: Annotated[Path, typer.Argument(metavar="SCENE", help="The scene.json to change.")],
     rename: Annotated[list[str] | None, _repeatable("ID=NAME", "Rename a pattern.")] = None,
     flip: Annotated[list[int] | None, _repeatable("ID", "Reverse a pattern's direction.")] = None,
-    forbid: Annotated[list[int] | None, _repeatable("ID", "Mark a movement as not allowed.")] = None,
+    forbid: Annotated[list[int] | None, _repeatable("ID", "Mark a pattern as not allowed.")] = None,
     allow: Annotated[list[int] | None, _repeatable("ID", "Allow it again.")] = None,
     delete: Annotated[list[int] | None, _repeatable("ID", "Delete a pattern.")] = None,
     zone: Annotated[
@@ -32,7 +32,7 @@ def edit(
     north: Annotated[float | None, _repeatable("DEGREES", "Clockwise from the picture's top.")] = None,
 ) -> None:
     """List or correct a scene. Each option can be repeated."""
-    from lanewise.scene_file import load_scene, parse_scene, save_scene
+    from lanewise.scenes.file import load_scene, parse_scene, save_scene
     from lanewise.summary import describe_scene, plural
     from patterns import edit as edits
 

@@ -72,7 +72,7 @@ def suppress(
 
 def _zone(folder: Path, camera: Camera, text: str) -> tuple[str, Polygon]:
     from lanewise.cli.edit import parse_points
-    from lanewise.exports import camera_scene
+    from lanewise.export.files import camera_scene
     from patterns.edit import resized
 
     for number, zone in enumerate(resized(camera_scene(folder, camera), camera.frame_size).zones, 1):

@@ -20,11 +20,11 @@ def track(
     """Write a video's tracks."""
     import lanewise
     from lanewise.cli.console import ConsoleProgress
+    from lanewise.ingest.jobs import track_part
+    from lanewise.ingest.videos import Videos
     from lanewise.inputs import input_files
-    from lanewise.tracking import track_part
-    from lanewise.video_part import VideoPart
-    from lanewise.videos import Videos
     from tracepoints.files import TrackFile, check_writable, write_track_file
+    from vision.video.part import VideoPart
 
     check_writable(output)
     options.check_outputs([output], [video, scene], overwrite)
@@ -35,7 +35,7 @@ def track(
     videos = Videos(model, lanewise.load_scene(scene) if scene else None, console)
     whole = videos.whole(path)
     view = videos.scene_view([whole])
-    tracked = track_part(VideoPart(videos.open(path)), videos.detector, view, console)
+    tracked = track_part(VideoPart(path), videos.detector, view, console)
     write_track_file(
         output,
         TrackFile(tracked.tracks, whole.clock, tracked.notices),

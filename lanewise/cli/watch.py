@@ -48,8 +48,8 @@ def watch(
 ) -> None:
     """Watch live cameras: learn their lanes, then alert and count. Ctrl+C stops it."""
     _stop_on_signals(stop := threading.Event())
-    from lanewise.live.config import parse_site
-    from lanewise.live.config_file import read_config
+    from lanewise.live.config.file import read_config
+    from lanewise.live.config.settings import parse_site
     from lanewise.web.access import check_binding
 
     check_binding(host, token)
@@ -80,16 +80,16 @@ def watch(
         return serve_in_background(output, host, chosen, token, routers, allow_host or ())
 
     with ExitStack() as stack:
-        staff = None
+        workers = None
         if cluster:
             from lanewise.cluster.connection import connect
 
             stack.enter_context(connect(cluster))
             _stop_on_signals(stop)  # Ray has put its own handler in place
-            from lanewise.cluster.cameras import Cluster
+            from lanewise.live.cluster.scheduler import Cluster
 
-            staff = Cluster(site)
-        live.watch(site, output, stop, serve, ConsoleProgress(), staff)
+            workers = Cluster(site)
+        live.watch(site, output, stop, serve, ConsoleProgress(), workers)
     print(f"Results are in {output}")
 
 

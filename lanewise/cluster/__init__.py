@@ -1,1 +1,1 @@
-"""Spreading work over many machines with Ray. Only `--cluster` leads here: one process needs no Ray."""
+"""What both uses of a Ray cluster need: joining it, and sending it the detector. One process needs no Ray."""

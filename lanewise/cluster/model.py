@@ -6,10 +6,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from lanewise.videos import model_named
+from lanewise.detector_choice import model_named
 from tracepoints.errors import InputError
 from vision import BUILTIN, DEFAULT_MODEL, Detector, load_detector
-from vision.networks.hub import fetch
+from vision.detection.networks.hub import fetch
 
 
 @dataclass(frozen=True)

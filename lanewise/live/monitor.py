@@ -10,28 +10,33 @@ from prometheus_client import CONTENT_TYPE_LATEST, CollectorRegistry, ProcessCol
 from prometheus_client.core import CounterMetricFamily, GaugeMetricFamily, Metric
 from prometheus_client.registry import Collector
 
-from lanewise.live.desk import Desk
-from lanewise.live.mqtt import Mqtt
-from lanewise.live.run import Run
+from lanewise.live.alerts.mqtt import Mqtt
+from lanewise.live.backend.camera_backend import CameraBackend
+from lanewise.live.backend.services import SiteServices
 from lanewise.store.health import Health, State
 
 
 class Monitor(Collector):
-    def __init__(self, desks: Sequence[Desk], run: Run, notices: Callable[[], Sequence[str | None]]) -> None:
+    def __init__(
+        self,
+        backends: Sequence[CameraBackend],
+        services: SiteServices,
+        notices: Callable[[], Sequence[str | None]],
+    ) -> None:
         """`notices` gives the problems of whatever runs the cameras."""
-        self._desks, self._run, self._notices = desks, run, notices
+        self._backends, self._services, self._notices = backends, services, notices
 
     def problems(self) -> list[str]:
         """Those of the whole site."""
-        run = self._run
-        problems = [*self._notices(), run.writer.problem]
-        for courier in run.couriers:
-            broker = courier.sender.problem if isinstance(courier.sender, Mqtt) else None
-            problems.append(f"Alerts to {courier.name} must wait: {broker}." if broker else courier.problem)
+        services = self._services
+        problems = [*self._notices(), services.writer.problem]
+        for delivery in services.deliveries:
+            broker = delivery.sender.problem if isinstance(delivery.sender, Mqtt) else None
+            problems.append(f"Alerts to {delivery.name} must wait: {broker}." if broker else delivery.problem)
         return list(filter(None, problems))
 
     def healths(self) -> list[Health]:
-        shared, healths = self.problems(), [desk.status.health() for desk in self._desks]
+        shared, healths = self.problems(), [backend.status.health() for backend in self._backends]
         return [replace(health, degraded=(*shared, *health.degraded)) for health in healths]
 
     def router(self) -> APIRouter:
@@ -62,19 +67,19 @@ class Monitor(Collector):
         events = CounterMetricFamily(
             "lanewise_events", "Events raised", labels=["camera", "kind", "severity"]
         )
-        healths, cameras = self.healths(), [desk.status.readings for desk in self._desks]
+        healths, cameras = self.healths(), [backend.status.readings for backend in self._backends]
         for camera, health in zip(cameras, healths, strict=True):
             for state in get_args(State):
                 states.add_metric([health.camera, state], state == health.state)
             for kind, count in camera.events.items():
                 events.add_metric([health.camera, *kind], count)
         yield from (states, events)
-        couriers = self._run.couriers
+        deliveries = self._services.deliveries
         for name, text, values in (
             ("camera_degraded", "Things that limit its results", [len(h.degraded) for h in healths]),
             ("camera_learned_ratio", "Progress of learning", [h.learned for h in healths]),
             ("camera_lag_seconds", "The worst lag of the last second", [h.lag_s for h in healths]),
-            ("camera_detection_hertz", "Looks for road users a second", [h.detection_hz for h in healths]),
+            ("camera_detection_hertz", "Detection passes a second", [h.detection_hz for h in healths]),
             ("camera_slowdown_ratio", "Above 1 under overload", [camera.slowdown for camera in cameras]),
             ("frames_total", "Frames decoded", [camera.frames for camera in cameras]),
             ("frames_skipped_total", "Frames skipped as late", [camera.skipped for camera in cameras]),
@@ -87,12 +92,16 @@ class Monitor(Collector):
         ):
             yield _family(name, text, "camera", [health.camera for health in healths], values)
         for name, text, values in (
-            ("alerts_waiting", "Alerts not delivered yet", [courier.waiting for courier in couriers]),
-            ("alerts_delivered_total", "Alerts acknowledged", [courier.delivered for courier in couriers]),
+            ("alerts_waiting", "Alerts not delivered yet", [delivery.waiting for delivery in deliveries]),
+            (
+                "alerts_delivered_total",
+                "Alerts acknowledged",
+                [delivery.delivered for delivery in deliveries],
+            ),
         ):
-            yield _family(name, text, "destination", [courier.name for courier in couriers], values)
+            yield _family(name, text, "destination", [delivery.name for delivery in deliveries], values)
         yield GaugeMetricFamily(
-            "lanewise_store_writable", "0 while writes fail", not self._run.writer.problem
+            "lanewise_store_writable", "0 while writes fail", not self._services.writer.problem
         )
 
 

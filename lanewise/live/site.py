@@ -11,30 +11,30 @@ from pathlib import Path
 
 from fastapi import APIRouter
 
-from lanewise.exports import SCENE_PICTURE, camera_scene, export_run
+from lanewise.detector_choice import detector_for
+from lanewise.export.files import SCENE_PICTURE, camera_scene, export_run
+from lanewise.export.pictures import write_scene_picture
 from lanewise.footage import Footage
-from lanewise.live.config import Site
-from lanewise.live.courier import Courier
-from lanewise.live.crew import TICK_S
-from lanewise.live.desk import Desk
-from lanewise.live.enrolment import check_site, enrol
-from lanewise.live.learner import Learner
+from lanewise.live.alerts.delivery_queue import DeliveryQueue
+from lanewise.live.alerts.mqtt import Mqtt
+from lanewise.live.alerts.webhook import Webhook
+from lanewise.live.backend.camera_backend import CameraBackend
+from lanewise.live.backend.services import SiteServices
+from lanewise.live.config.settings import Site
+from lanewise.live.learning.pool import LearningPool
 from lanewise.live.memory import TIDY_EVERY_S, release_free_memory
 from lanewise.live.monitor import Monitor
-from lanewise.live.mqtt import Mqtt
-from lanewise.live.retention import apply_retention
-from lanewise.live.run import Run
-from lanewise.live.staff import OneProcess, Staff
-from lanewise.live.webhook import Webhook
-from lanewise.live.writer import Writer
-from lanewise.pictures import write_scene_picture
+from lanewise.live.storage.registration import check_site, register
+from lanewise.live.storage.retention import apply_retention
+from lanewise.live.storage.writer import Writer
+from lanewise.live.workers.camera_group import TICK_S
+from lanewise.live.workers.local import LocalWorkers, Workers
 from lanewise.progress import Progress
-from lanewise.run_lock import locked
+from lanewise.run.lock import locked
 from lanewise.store import opened
 from lanewise.store.cameras import cameras, sources
 from lanewise.store.health import Health, put_health
 from lanewise.store.tracks import stored_tracks
-from lanewise.videos import detector_for
 from patterns.edit import resized
 from tracepoints.errors import InputError
 
@@ -57,83 +57,85 @@ def watch(
     stop: threading.Event,
     serve: Serve,
     progress: Progress | None = None,
-    staff: Staff | None = None,
+    workers: Workers | None = None,
 ) -> None:
     """Run until `stop` is set or every camera is a recording that has ended, then write the exports."""
     check_site(site, folder)
-    staff = staff or OneProcess()
+    workers = workers or LocalWorkers()
     with locked(folder):
         detector = detector_for(site.model, progress or Progress())
-        enrolled = enrol(site, folder, detector)
-        with running(site, folder) as run:
-            desks = [Desk(*pair, run) for pair in zip(enrolled, site.cameras, strict=True)]
-            monitor = Monitor(desks, run, lambda: [detector.fallback, *staff.problems()])
-            publish(monitor.healths(), run)
+        registered = register(site, folder, detector)
+        with running(site, folder) as services:
+            backends = [CameraBackend(*pair, services) for pair in zip(registered, site.cameras, strict=True)]
+            monitor = Monitor(backends, services, lambda: [detector.fallback, *workers.problems()])
+            publish(monitor.healths(), services)
             with serve([monitor.router()]) as url:
                 log.info("The page is at %s", url)
                 for webhook in site.webhooks:
                     if not webhook.secret:
                         log.warning("Alerts to %s are not signed, since it has no secret.", webhook.name)
                 log.info("Preparing the rules, which takes longer the first time.")
-                staff.start(desks, detector)
-                _supervise(staff, monitor, run, site, stop)
+                workers.start(backends, detector)
+                _supervise(workers, monitor, services, site, stop)
         _export(folder)
         failed = [health for health in monitor.healths() if health.state == "offline"]
-        if len(failed) == len(desks) and all(camera.address.file for camera in site.cameras):
+        if len(failed) == len(backends) and all(camera.address.file for camera in site.cameras):
             raise InputError(f"{failed[0].camera}: {failed[0].detail}")
 
 
 @contextmanager
-def running(site: Site, folder: Path) -> Iterator[Run]:
+def running(site: Site, folder: Path) -> Iterator[SiteServices]:
     """The threads that cameras share. The writer ends last, so that it stores what the others leave."""
     writer = Writer(folder)
     try:
         with ExitStack() as stack:
-            couriers = [Courier(each, Webhook(each), folder, writer) for each in site.webhooks]
-            couriers += [Courier(each, Mqtt(each), folder, writer) for each in site.mqtt]
-            for courier in couriers:
-                stack.callback(courier.close, DELIVERY_S)
-            learner = Learner(writer)
-            stack.callback(learner.close)
+            deliveries = [DeliveryQueue(each, Webhook(each), folder, writer) for each in site.webhooks]
+            deliveries += [DeliveryQueue(each, Mqtt(each), folder, writer) for each in site.mqtt]
+            for delivery in deliveries:
+                stack.callback(delivery.close, DELIVERY_S)
+            learning_pool = LearningPool(writer)
+            stack.callback(learning_pool.close)
             saver = stack.enter_context(ThreadPoolExecutor(1, "saver"))
-            yield Run(folder, writer, couriers, learner, saver)
+            yield SiteServices(folder, writer, deliveries, learning_pool, saver)
     finally:
         lost = writer.close()
     if lost:
         raise OSError(f"{lost} records were lost, because the store in {folder} could not be written")
 
 
-def _supervise(staff: Staff, monitor: Monitor, run: Run, site: Site, stop: threading.Event) -> None:
+def _supervise(
+    workers: Workers, monitor: Monitor, services: SiteServices, site: Site, stop: threading.Event
+) -> None:
     tidied_s, told = -TIDY_EVERY_S, dict[str, float]()
     try:
-        while not stop.wait(TICK_S) and staff.tick():
+        while not stop.wait(TICK_S) and workers.tick():
             healths = monitor.healths()
-            publish(healths, run)
+            publish(healths, services)
             told = _tell(healths, monitor.problems(), told)
             if time.monotonic() >= tidied_s + TIDY_EVERY_S:
                 tidied_s = time.monotonic()
                 retain = partial(
-                    apply_retention, folder=run.folder, limits=site.retention, now_unix=time.time()
+                    apply_retention, folder=services.folder, limits=site.retention, now_unix=time.time()
                 )
-                run.writer.submit(retain, "retention")
+                services.writer.submit(retain, "retention")
                 release_free_memory()
     finally:
-        staff.close()
+        workers.close()
         publish(
             [
                 Health(h.camera, "stopped", h.detail, h.learned, updated_unix=h.updated_unix)
                 for h in monitor.healths()
             ],
-            run,
+            services,
         )
 
 
-def publish(healths: list[Health], run: Run) -> None:
+def publish(healths: list[Health], services: SiteServices) -> None:
     for health in healths:
-        run.writer.submit(partial(put_health, health=health), ("health", health.camera))
-        for courier in run.couriers:
-            if isinstance(courier.sender, Mqtt):
-                courier.sender.show(health)
+        services.writer.submit(partial(put_health, health=health), ("health", health.camera))
+        for delivery in services.deliveries:
+            if isinstance(delivery.sender, Mqtt):
+                delivery.sender.show(health)
 
 
 def _tell(healths: list[Health], of_site: list[str], told: dict[str, float]) -> dict[str, float]:

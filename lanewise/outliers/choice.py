@@ -1,6 +1,6 @@
 """The method for a user who names none. The figures are in docs/benchmarks-outliers.md."""
 
-from detectors.gps.peers import share_with_peers
+from detectors.trips.gps.peers import share_with_peers
 from tracepoints.trips import Trips
 
 #: Detours are found best by comparing like with like, so long as this share of the trips can be compared.

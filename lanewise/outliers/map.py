@@ -10,7 +10,7 @@ import numpy as np
 import polars as pl
 from scipy.spatial import KDTree
 
-from detectors.method import Method
+from detectors.trips.method import Method
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import Trips
 

@@ -11,8 +11,8 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
-from detectors.method import Method
 from detectors.plugins import method_class, one_line, package_of_method
+from detectors.trips.method import Method
 from lanewise.outliers.choice import best_method
 from lanewise.outliers.options import checked_options
 from lanewise.outliers.result import Outliers

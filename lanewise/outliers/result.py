@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from detectors.method import NOT_JUDGED, Method, Scores
+from detectors.trips.method import NOT_JUDGED, Method, Scores
 from lanewise.outliers.geojson import write_geojson
 from lanewise.outliers.map import map_page
 from tracepoints.atomic import atomic_path

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from detectors.events import Event
+from detectors.core.events import Event
 from lanewise.render import overlay
 from lanewise.render.captions import Captions
 from lanewise.render.encoder import encode
 from lanewise.render.lanes import Lanes, LaneStyle
 from lanewise.render.playback import Playback
 from lanewise.render.sprite import Image
-from lanewise.render.view import View, even_size
-from patterns.scene import Scene
+from lanewise.render.view import Viewport, even_size
+from patterns.scene.model import Scene
 from tracepoints.tracks import Floats, Tracks
 from vision import VideoFile
 from vision.pictures import resized
@@ -53,7 +53,7 @@ def write_annotated(
     """
     first = clips[0].video
     size = even_size(first.size, np.clip(max(first.size), *LONG_SIDE_PX) / max(first.size))
-    view = View.of_frame(first.size, size)
+    view = Viewport.of_frame(first.size, size)
     captions = Captions(events, scene, tracks)
     playback = Playback(tracks, speed_kmh, captions.names)
     small_print = overlay.notice_lines(notices, size[0])

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from detectors.events import Event
-from lanewise.clocks import clock
+from detectors.core.events import Event
 from lanewise.render.palette import SEVERITY_COLOURS, Colour
 from lanewise.summary import gravest_first
-from patterns.scene import Scene
+from lanewise.times.wall_clock import clock
+from patterns.scene.model import Scene
 from tracepoints.tracks import Tracks
 
 #: An event stays on screen this long after it ends, so that a brief one can be read.

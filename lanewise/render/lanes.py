@@ -9,8 +9,8 @@ from scipy.spatial.distance import cdist
 from lanewise.render.palette import INK, MUTED, ORANGE, SAND, WHITE, YELLOW, Colour, pattern_colour
 from lanewise.render.sprite import Image, Sprite, fill, stroke, tint
 from lanewise.render.text import label
-from lanewise.render.view import View
-from patterns.scene import Pattern, Scene, ZoneKind
+from lanewise.render.view import Viewport
+from patterns.scene.model import Pattern, Scene, ZoneKind
 from tracepoints import polyline
 from tracepoints.tracks import Floats
 
@@ -48,7 +48,7 @@ class LaneStyle:
 class Lanes:
     """Ribbons, centre lines, arrows and id badges, prepared once for any number of pictures."""
 
-    def __init__(self, scene: Scene, view: View, style: LaneStyle) -> None:
+    def __init__(self, scene: Scene, view: Viewport, style: LaneStyle) -> None:
         self.view = view
         large = view.enlarged(SUPERSAMPLE)
         layer = np.zeros((*large.size[::-1], 4), np.uint8)
@@ -98,7 +98,7 @@ def _bands(layer: Image) -> list[tuple[Sprite, float, float]]:
     return bands
 
 
-def _shape(pattern: Pattern, view: View) -> tuple[Floats, Floats]:
+def _shape(pattern: Pattern, view: Viewport) -> tuple[Floats, Floats]:
     """Evenly spaced pixels on the centre line, and the step from each to the ribbon's edge."""
     index = polyline.even_indices(view(pattern.line), LINE_POINTS)
     line = polyline.interpolate(pattern.line, index)
@@ -125,7 +125,7 @@ def _dashes(polygon: Floats) -> list[Floats]:
     return list(points.reshape(count, 4, 2)[:, :3])
 
 
-def _badge_spots(lines: list[Floats], view: View, badge_px: int) -> list[Floats]:
+def _badge_spots(lines: list[Floats], view: Viewport, badge_px: int) -> list[Floats]:
     """A point on each line: in view, off other badges, clear of other lines, and then late along it."""
     spots: list[Floats] = []
     preference = -np.abs(np.linspace(0, 1, LINE_POINTS) - 0.72)

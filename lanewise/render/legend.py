@@ -1,5 +1,6 @@
 """The panel under scene.png: a heading, each pattern and zone, and the notices."""
 
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 
@@ -9,8 +10,8 @@ from lanewise.render.lanes import ZONES, badge
 from lanewise.render.palette import INK, MUTED, YELLOW
 from lanewise.render.sprite import Image, Sprite
 from lanewise.render.text import label, wrap
-from lanewise.summary import pattern_limits, plural
-from patterns.scene import Scene
+from lanewise.summary import pattern_remarks
+from patterns.scene.model import Scene
 from tracepoints.tracks import Ints
 
 MARGIN_PX, GUTTER_PX, ROW_PX, KEY_PX = 24, 36, 31, 42
@@ -19,10 +20,13 @@ HEADING_PX, TEXT_PX = 21, 15
 LEAST_COLUMN_PX = 380
 
 
-def draw_legend(scene: Scene, assignments: Ints, notices: Sequence[str], width_px: int) -> Image:
+def draw_legend(
+    scene: Scene, assignments: Ints, notices: Sequence[str], width_px: int, counts: Counter[int] | None = None
+) -> Image:
     inner_px = width_px - 2 * MARGIN_PX
-    entries = _entries(scene)
-    columns = max(inner_px // LEAST_COLUMN_PX, 1)
+    entries = _entries(scene, counts)
+    widest_px = max((label(f"{name}  {detail}", TEXT_PX).width for _, name, detail in entries), default=0)
+    columns = max(inner_px // max(LEAST_COLUMN_PX, widest_px + KEY_PX + GUTTER_PX), 1)
     rows, column_px = ceil(len(entries) / columns), (inner_px + GUTTER_PX) // columns
     lines = [line for notice in notices for line in wrap(notice, TEXT_PX, inner_px)]
     entries_top = MARGIN_PX + ROW_PX + 8
@@ -50,14 +54,14 @@ def draw_legend(scene: Scene, assignments: Ints, notices: Sequence[str], width_p
 
 
 def _heading(patterns: int) -> str:
-    return {0: "No lanes learned", 1: "1 traffic pattern"}.get(patterns, f"{patterns} traffic patterns")
+    return {0: "No patterns learned", 1: "1 pattern"}.get(patterns, f"{patterns} patterns")
 
 
-def _entries(scene: Scene) -> list[tuple[Sprite, str, str]]:
+def _entries(scene: Scene, counts: Counter[int] | None) -> list[tuple[Sprite, str, str]]:
     """Each row's key, name and detail. Zones of one kind and name share a row."""
     entries = [
-        (badge(pattern, TEXT_PX), pattern.name, ", ".join([plural(pattern.count, "track"), *limits[-1:]]))
-        for pattern, limits in zip(scene.patterns, pattern_limits(scene), strict=True)
+        (badge(pattern, TEXT_PX), pattern.name, remark)
+        for pattern, remark in zip(scene.patterns, pattern_remarks(scene, counts), strict=True)
     ]
     for kind, name in dict.fromkeys((zone.kind, zone.name) for zone in scene.zones):
         title, colour = ZONES[kind]

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from lanewise.clocks import clock
 from lanewise.render.captions import Caption
 from lanewise.render.lanes import Lanes
 from lanewise.render.palette import INK, WHITE, YELLOW, Colour
-from lanewise.render.playback import Traffic
+from lanewise.render.playback import RoadUsers
 from lanewise.render.sprite import Image, Sprite, stroke
 from lanewise.render.text import label, wrap
-from lanewise.render.view import View
+from lanewise.render.view import Viewport
+from lanewise.times.wall_clock import clock
 from tracepoints.tracks import Ints
 
 MARGIN_PX, GAP_PX = 10, 4
@@ -28,7 +28,9 @@ MARK_PADDING_PX = 3
 OUTWARDS = np.array([-1, -1, 1, 1])
 
 
-def draw_traffic(image: Image, lanes: Lanes, traffic: Traffic, captions: list[Caption], frame: View) -> None:
+def draw_traffic(
+    image: Image, lanes: Lanes, traffic: RoadUsers, captions: list[Caption], frame: Viewport
+) -> None:
     """Lanes and trails beneath the vehicles, and marks above. Boxes are seen through the `frame` view."""
     road = lanes.view
     gravest = {caption.offender: caption for caption in reversed(captions)}
@@ -94,7 +96,7 @@ def _mark_offender(image: Image, corners: Ints, text: str, colour: Colour) -> No
     mark.paste_inside(image, (left + right - mark.width) / 2, above if above >= 0 else bottom + GAP_PX)
 
 
-def _corners(traffic: Traffic, road: View, frame: View) -> Ints:
+def _corners(traffic: RoadUsers, road: Viewport, frame: Viewport) -> Ints:
     """(n, 4) left, top, right and bottom in the picture. Tracks with no boxes get small ones."""
     if traffic.boxes is None:
         corners = np.tile(road(traffic.trails[:, -1]), 2) + MARK_PADDING_PX * OUTWARDS

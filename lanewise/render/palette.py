@@ -1,7 +1,7 @@
 """Colours, as blue, green and red. Yellow, orange and red are kept for things that are wrong."""
 
-from detectors.events import Severity
-from patterns.scene import Pattern
+from detectors.core.events import Severity
+from patterns.scene.model import Pattern
 
 Colour = tuple[int, int, int]
 

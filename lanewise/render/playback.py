@@ -16,7 +16,7 @@ TRAIL_POINTS = 9
 
 
 @dataclass(frozen=True)
-class Traffic:
+class RoadUsers:
     """The road users present at one instant."""
 
     ids: list[int | str]
@@ -40,16 +40,16 @@ class Playback:
         self._rows = np.arange(len(tracks), dtype=float)
         self._ago_s = np.linspace(TRAIL_S, 0, TRAIL_POINTS)
 
-    def at(self, time_s: float) -> Traffic:
+    def at(self, time_s: float) -> RoadUsers:
         tracks = self._tracks
         begun, ended = self._first_s <= time_s + SAME_INSTANT_S, self._last_s < time_s - SAME_INSTANT_S
         present = np.flatnonzero(begun & ~ended)[:, None]
         if not len(present):
-            return Traffic([], [], np.empty((0, TRAIL_POINTS, 2)), None)
+            return RoadUsers([], [], np.empty((0, TRAIL_POINTS, 2)), None)
         times_s = np.clip(time_s - self._ago_s, self._first_s[present], self._last_s[present])
         index = np.interp(times_s + self._delay_s[present], self._clock_s, self._rows)
         rows = index[:, -1].astype(np.int64)
-        return Traffic(
+        return RoadUsers(
             tracks.track_id[rows].tolist(),
             [self._tag(row) for row in rows.tolist()],
             interpolate(tracks.xy, index),

@@ -5,7 +5,7 @@ import numpy as np
 from lanewise.render.palette import BACKDROP, GRID, MUTED
 from lanewise.render.sprite import Image
 from lanewise.render.text import label
-from lanewise.render.view import View
+from lanewise.render.view import Viewport
 from tracepoints.tracks import Floats
 from vision.pictures import Size
 
@@ -17,7 +17,7 @@ GRID_PX = 90
 TICK_TEXT_PX = 12
 
 
-def fit_view(points: Floats, largest: Size, y_up: bool) -> View:
+def fit_view(points: Floats, largest: Size, y_up: bool) -> Viewport:
     """A view of all the points that is as wide as `largest` and no taller."""
     low, high = (points.min(axis=0), points.max(axis=0)) if len(points) else (np.zeros(2), np.ones(2))
     span = high - low
@@ -28,16 +28,16 @@ def fit_view(points: Floats, largest: Size, y_up: bool) -> View:
     scale *= np.where(filled < THINNEST_SHARE, np.round(STRETCHED_SHARE / filled), 1)
     size = largest[0], round(span[1] * scale[1]) + 2 * MARGIN_PX
     scale[1] *= -1 if y_up else 1
-    return View(size, scale, np.divide(size, 2) - (low + high) / 2 * scale)
+    return Viewport(size, scale, np.divide(size, 2) - (low + high) / 2 * scale)
 
 
-def stretch_notices(view: View) -> list[str]:
+def stretch_notices(view: Viewport) -> list[str]:
     scale = np.abs(view.scale)
     stretch = round(scale.max() / scale.min())
     return [f"Not to scale: {'xy'[scale.argmax()]} is stretched {stretch} times."] if stretch > 1 else []
 
 
-def draw_grid(view: View) -> Image:
+def draw_grid(view: Viewport) -> Image:
     """The backdrop, with numbered grid lines so that a zone's corners can be read off it."""
     width, height = view.size
     image = np.full((height, width, 3), BACKDROP, np.uint8)
@@ -52,7 +52,7 @@ def draw_grid(view: View) -> Image:
     return image
 
 
-def _ticks(view: View, axis: int) -> dict[int, str]:
+def _ticks(view: Viewport, axis: int) -> dict[int, str]:
     """Round values along the axis, by their pixel."""
     scale, shift = view.scale[axis], view.shift_px[axis]
     least = GRID_PX / abs(scale)

@@ -1,5 +1,6 @@
 """scene.png: what was learned, over the road it was learned from."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 import cv2
@@ -10,8 +11,8 @@ from lanewise.render.lanes import Lanes, LaneStyle
 from lanewise.render.legend import draw_legend
 from lanewise.render.palette import INK, MUTED, Colour, pattern_colour
 from lanewise.render.sprite import Image, stroke
-from lanewise.render.view import View, even_size
-from patterns.scene import Scene
+from lanewise.render.view import Viewport, even_size
+from patterns.scene.model import Scene
 from tracepoints.tracks import Floats, Ints, Tracks
 from vision.pictures import resized, size_of
 
@@ -30,12 +31,18 @@ STYLE = LaneStyle(ribbon_opacity=0.22, line_px=2.5, badge_px=16)
 
 
 def draw_scene(
-    scene: Scene, tracks: Tracks, assignments: Ints, picture: Image | None, notices: Sequence[str] = ()
+    scene: Scene,
+    tracks: Tracks,
+    assignments: Ints,
+    picture: Image | None,
+    notices: Sequence[str] = (),
+    counts: Counter[int] | None = None,
 ) -> Image:
     """The scene and a legend, as a BGR image.
 
     `assignments` holds a pattern id, or -1, for each of `tracks.ids`. `picture` is the camera's view at any
-    resolution. Without one, the tracks are plotted on a grid in their own units.
+    resolution. Without one, the tracks are plotted on a grid in their own units. `counts` are the vehicles
+    counted on each pattern, which the legend gives in place of those learned from.
     """
     colours = {pattern.id: pattern_colour(pattern) for pattern in scene.patterns}
     chosen = np.random.default_rng(0).permutation(len(assignments))[:MOST_TRACKS]
@@ -47,13 +54,13 @@ def draw_scene(
     else:
         size = size_of(picture)
         frame_size = scene.frame_size or tracks.frame_size or size
-        view = View.of_frame(frame_size, even_size(size, np.divide(LARGEST_PX, size).min()))
+        view = Viewport.of_frame(frame_size, even_size(size, np.divide(LARGEST_PX, size).min()))
         image = cv2.convertScaleAbs(resized(picture, view.size), alpha=ROAD_BRIGHTNESS)
     _draw_tracks(image, [view(line) for line in lines], [colours.get(assignments[i], MUTED) for i in chosen])
     Lanes(scene, view, STYLE).draw(image)
     padding = max(LEAST_WIDTH_PX - view.size[0], 0) // 2
     image = cv2.copyMakeBorder(image, 0, 0, padding, padding, cv2.BORDER_CONSTANT, value=INK)
-    return np.vstack([image, draw_legend(scene, assignments, notices, image.shape[1])])
+    return np.vstack([image, draw_legend(scene, assignments, notices, image.shape[1], counts)])
 
 
 def _extent(scene: Scene, lines: list[Floats]) -> Floats:

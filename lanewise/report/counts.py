@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import polars as pl
 
-from lanewise.camera_record import CameraRecord
-from lanewise.clocks import clock
-from lanewise.count_table import binned_counts, turning_counts
 from lanewise.footage import Source
 from lanewise.render.palette import MUTED, pattern_colour
 from lanewise.report.drawing import css
+from lanewise.run.camera_record import CameraRecord
 from lanewise.store.findings import stored_passages
+from lanewise.tables.counts import binned_counts, turning_counts
+from lanewise.times.wall_clock import clock
 
 #: A chart has at most about this many bars, each one of these lengths or else a whole number of days.
 MOST_BARS = 60

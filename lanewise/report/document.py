@@ -7,13 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from lanewise.camera_record import CameraRecord, camera_records
 from lanewise.report.counts import counts_of
 from lanewise.report.drawing import drawing_of
 from lanewise.report.false_alarms import false_alarms
 from lanewise.report.html import render
 from lanewise.report.stills import still
 from lanewise.report.wording import Told, told
+from lanewise.run.camera_record import CameraRecord, camera_records
 from lanewise.store import Store
 from lanewise.store.event_queries import Filter, event_page, tallies, time_axis
 

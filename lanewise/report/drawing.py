@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from lanewise.camera_record import CameraRecord
 from lanewise.render.lanes import RIBBON_SHARE, ZONES
 from lanewise.render.palette import Colour, pattern_colour
+from lanewise.run.camera_record import CameraRecord
 from lanewise.store.tracks import first_tracks
-from patterns.scene import Pattern, Point, Scene
+from patterns.scene.model import Pattern, Point, Scene
 from tracepoints.polyline import even_indices, interpolate, normals
 from tracepoints.tracks import Floats
 

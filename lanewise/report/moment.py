@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from lanewise.camera_record import CameraRecord
-from lanewise.render.playback import Playback, Traffic
+from lanewise.render.playback import Playback, RoadUsers
 from lanewise.report.wording import Told
+from lanewise.run.camera_record import CameraRecord
 from lanewise.store.media import event_media
 from lanewise.store.tracks import stored_tracks
 
@@ -31,7 +31,7 @@ def still_time(record: CameraRecord, event: Told) -> float:
     )
 
 
-def hidden_share(traffic: Traffic, offender: str) -> float:
+def hidden_share(traffic: RoadUsers, offender: str) -> float:
     """The most of its box that any nearer one covers. A box that ends lower in the picture is nearer."""
     ids = list(map(str, traffic.ids))
     if traffic.boxes is None or offender not in ids:

@@ -6,19 +6,19 @@ from functools import lru_cache
 import cv2
 import numpy as np
 
-from lanewise.camera_record import CameraRecord
-from lanewise.confined import inside
 from lanewise.render.palette import BACKDROP, INK, SEVERITY_COLOURS
 from lanewise.report.drawing import Drawing, drawing_of
 from lanewise.report.moment import still_time
 from lanewise.report.wording import Told
-from lanewise.scene_view import decode_picture
-from lanewise.seekable import Seekable
+from lanewise.run.camera_record import CameraRecord
+from lanewise.run.confined import inside
+from lanewise.scenes.picture import decode_picture
 from lanewise.store.media import event_media
 from lanewise.store.tracks import stored_tracks
 from tracepoints.errors import InputError
 from tracepoints.tracks import Floats, Tracks
 from vision.pictures import Picture, fitted, resized
+from vision.video.seekable import Seekable
 
 #: A path is shown from this long before an event until this long after it, and for at most the next figure.
 AROUND_S, LONGEST_PATH_S = 15.0, 120.0

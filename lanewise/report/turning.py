@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from lanewise.report.counts import Turn
-from patterns.names import COMPASS
+from patterns.road.names import COMPASS
 
 #: In the diagram's units: where arrows end, where counts and names stand, and how far arrows lie apart.
 ARM, COUNT, NAME, APART = 100, 120, 156, 24

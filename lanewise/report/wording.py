@@ -4,11 +4,11 @@ import sqlite3
 from dataclasses import dataclass
 from datetime import datetime
 
-from detectors.events import Severity
-from lanewise.camera_record import CameraRecord
-from lanewise.clocks import clock
+from detectors.core.events import Severity
 from lanewise.render.captions import BLAMELESS_KINDS, offender_name, title
+from lanewise.run.camera_record import CameraRecord
 from lanewise.store.verdicts import Verdict
+from lanewise.times.wall_clock import clock
 
 #: What each kind's road user did. A kind with two patterns uses the second wording.
 DEEDS = {
@@ -85,7 +85,7 @@ def duration(seconds: float) -> str:
 
 def _who(row: sqlite3.Row) -> str:
     if row["kind"] in BLAMELESS_KINDS:
-        return "Traffic"
+        return "RoadUsers"
     name = offender_name(row["kind"], row["class"], row["track_id"])
     return name[0].upper() + name[1:]
 

@@ -10,7 +10,7 @@ from typing import Any, get_args
 
 import polars as pl
 
-from detectors.events import Severity
+from detectors.core.events import Severity
 from lanewise.store import Store
 
 #: Severities sort with the gravest first.

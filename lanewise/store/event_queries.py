@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 
 import polars as pl
 
-from detectors.events import Severity
+from detectors.core.events import Severity
 from lanewise.store import Store
 from lanewise.store.event_index import event_index
 from tracepoints.errors import InputError

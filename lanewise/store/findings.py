@@ -4,8 +4,8 @@ import math
 
 import polars as pl
 
-from lanewise.event_table import EVENT_COLUMNS
 from lanewise.store import Store
+from lanewise.tables.events import EVENT_COLUMNS
 from tracepoints.tracks import Tracks
 
 #: A track's id, and its first and last second.

@@ -35,7 +35,7 @@ class Suppression:
     """Who ended it early, at `end_unix`."""
 
     def covers(self, kind: str, x: float, y: float) -> bool:
-        from patterns.polygons import in_polygon
+        from patterns.scene.polygons import in_polygon
 
         inside = not self.polygon or in_polygon(np.array(self.polygon), np.array([[x, y]]))[0]
         return bool(inside) and (not self.kinds or kind in self.kinds)

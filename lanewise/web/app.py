@@ -12,7 +12,7 @@ from lanewise.inputs import printable
 from lanewise.web.access import Access
 from lanewise.web.api import cameras, counts, events, live, scenes, video
 from lanewise.web.pages import page_router
-from lanewise.web.run import Run
+from lanewise.web.run import ServedRun
 from tracepoints.errors import InputError
 
 
@@ -27,7 +27,7 @@ def create_app(
         docs_url=None,  # FastAPI's own pages load from a CDN
         redoc_url=None,
     )
-    app.state.run = Run(folder)
+    app.state.run = ServedRun(folder)
     for module in cameras, events, video, scenes, counts, live:
         app.include_router(module.router, prefix="/api", tags=[module.__name__.rpartition(".")[2]])
     for router in page_router(), *routers:

@@ -6,10 +6,10 @@ import json
 import zipfile
 from typing import Any
 
-from lanewise.camera_record import CameraRecord
 from lanewise.report.moment import still_time
 from lanewise.report.stills import still
 from lanewise.report.wording import Told
+from lanewise.run.camera_record import CameraRecord
 from lanewise.web.excerpts import excerpt
 from tracepoints.errors import InputError
 

@@ -5,8 +5,8 @@ from tempfile import TemporaryDirectory
 
 from lanewise.render.encoder import encode
 from lanewise.render.view import even_size
-from lanewise.seekable import Seekable
 from vision.pictures import resized
+from vision.video.seekable import Seekable
 
 
 def excerpt(video: Seekable, from_s: float, to_s: float, longest_side_px: int | None = None) -> bytes:

@@ -4,21 +4,21 @@ import shutil
 
 import polars as pl
 
-from lanewise.camera_record import CameraRecord
-from lanewise.event_table import event_table
-from lanewise.exports import SCENE_PICTURE
+from lanewise.export.files import SCENE_PICTURE
+from lanewise.export.pictures import write_scene_picture
+from lanewise.export.run_folder import store_findings
 from lanewise.footage import Footage
-from lanewise.pictures import write_scene_picture
 from lanewise.results import Result, find_events
-from lanewise.run_folder import store_findings
-from lanewise.run_lock import locked
-from lanewise.scene_file import SCENE, save_scene
+from lanewise.run.camera_record import CameraRecord
+from lanewise.run.lock import locked
+from lanewise.scenes.file import SCENE, save_scene
 from lanewise.store.event_queries import FOUND_LATER
 from lanewise.store.findings import put_events
 from lanewise.store.health import camera_health
 from lanewise.store.tracks import stored_tracks
 from lanewise.store.verdicts import SAME_S, reattach_verdicts
-from patterns.scene import Scene
+from lanewise.tables.events import event_table
+from patterns.scene.model import Scene
 
 SCENE_BEFORE_EDIT = "previous-scene.json"
 #: A live camera has weeks of tracks. This much of the latest is judged again.

@@ -10,9 +10,9 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Request
 
-from lanewise.camera_record import CameraRecord, camera_records
-from lanewise.exports import export_run
+from lanewise.export.files import export_run
 from lanewise.report.wording import Told, told
+from lanewise.run.camera_record import CameraRecord, camera_records
 from lanewise.store import opened
 from lanewise.store.event_queries import one_event
 from tracepoints.errors import InputError
@@ -22,7 +22,7 @@ from tracepoints.errors import InputError
 PAUSE_S, EVENTS_PER_S = 3.0, 1000
 
 
-class Run:
+class ServedRun:
     def __init__(self, folder: Path) -> None:
         self.folder = folder.resolve()
         self.editing = threading.Lock()
@@ -71,9 +71,9 @@ class Run:
             logging.getLogger(__name__).warning("The exported files are out of date: %s", error)
 
 
-async def _run(request: Request) -> Run:
-    run: Run = request.app.state.run
+async def _run(request: Request) -> ServedRun:
+    run: ServedRun = request.app.state.run
     return run
 
 
-ThisRun = Annotated[Run, Depends(_run)]
+ThisRun = Annotated[ServedRun, Depends(_run)]

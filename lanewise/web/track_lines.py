@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from patterns.calibration import speeds_kmh
-from patterns.scene import Scene
+from patterns.ground.calibration import speeds_kmh
+from patterns.scene.model import Scene
 from tracepoints.tracks import Tracks
 
 

@@ -4,7 +4,7 @@ import pytest
 
 import lanewise
 from lanewise.cli import main
-from tests import traffic
+from testbed import traffic
 
 
 @pytest.fixture

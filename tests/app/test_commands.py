@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import lanewise
-from tests import traffic
+from testbed import traffic
 
 EVENT_COLUMNS = (
     "event_id,camera,track_id,kind,severity,start,raised,end,start_utc,x,y,from_pattern,to_pattern"

@@ -4,7 +4,10 @@ from tests.web import small_road
 
 
 def test_a_thin_lane_is_said_to_raise_wrong_way_exactly_if_it_does():
-    for counts, said in ((20, 2, 20), "only wrong_way alarms"), ((2, 2, 20), "too thin for alarms"):
+    for counts, said in (
+        ((20, 2, 20), "too few vehicles for alarms, except wrong-way"),
+        ((2, 2, 20), "too few vehicles for alarms"),
+    ):
         scene = small_road.scene()
         lanes = [
             lane.model_copy(update={"count": count})

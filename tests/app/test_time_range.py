@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 import lanewise
 from lanewise.footage import Source
-from lanewise.parts import laid_out
-from lanewise.time_range import TimeRange
+from lanewise.ingest.parts import laid_out
+from lanewise.ingest.time_range import TimeRange
 
 HOUR_S = 3600
 ROME = ZoneInfo("Europe/Rome")

@@ -12,17 +12,17 @@ import polars as pl
 import pytest
 
 import lanewise
-from benchmarks.live.footage import ffmpeg
-from benchmarks.live.servers import PATIENCE_S, MediaServer, Receiver, wait_for
-from benchmarks.live.unpaced import unpace
-from benchmarks.live.watcher import Watcher, write_config
 from lanewise.cluster.connection import connect
 from lanewise.cluster.model import Model
-from lanewise.live.config import parse_site
-from lanewise.live.files import read_latest
+from lanewise.live.config.settings import parse_site
 from lanewise.live.site import watch
+from lanewise.live.storage.files import read_latest
 from lanewise.store import opened
 from lanewise.store.suppressions import add_suppression
+from testbed.camera_footage import ffmpeg
+from testbed.servers import PATIENCE_S, MediaServer, Receiver, wait_for
+from testbed.unpaced import unpace
+from testbed.watcher import Watcher, write_config
 from tests.live.conftest import analyzed, offence, road, scene, with_ffmpeg, with_servers  # noqa: F401
 from vision import load_detector
 
@@ -34,7 +34,7 @@ LOOP_S = 4.56
 def unpaced(monkeypatch):
     """Here and in the workers, so that results do not depend on the machine's load."""
     ray = pytest.importorskip("ray")
-    from lanewise.cluster import camera_link
+    from lanewise.live.cluster import link as camera_link
 
     class Unpaced(camera_link.CameraWorker):
         def prepare(self, model):
@@ -47,7 +47,7 @@ def unpaced(monkeypatch):
 
 
 def test_results_equal_the_local_ones(cluster, unpaced, offence, scene, tmp_path, caplog):  # noqa: F811
-    from lanewise.cluster.cameras import Cluster
+    from lanewise.live.cluster.scheduler import Cluster
 
     cameras = [
         {"url": str(offence), "name": "given", "scene": scene},
@@ -56,7 +56,7 @@ def test_results_equal_the_local_ones(cluster, unpaced, offence, scene, tmp_path
     site, local, spread = parse_site({"cameras": cameras, "model": "builtin"}), tmp_path / "a", tmp_path / "b"
     with connect(cluster.address), caplog.at_level("INFO", "lanewise"), ThreadPoolExecutor() as pool:
         alone = pool.submit(watch, site, local, threading.Event(), lambda _: nullcontext(""))
-        watch(site, spread, threading.Event(), lambda _: nullcontext(""), staff=Cluster(site))
+        watch(site, spread, threading.Event(), lambda _: nullcontext(""), workers=Cluster(site))
         alone.result()
     assert cluster.head.id[:8] in caplog.text and cluster.worker.id[:8] in caplog.text
 
@@ -81,7 +81,8 @@ def test_results_equal_the_local_ones(cluster, unpaced, offence, scene, tmp_path
 
 
 def test_a_node_that_joins_relieves_an_overloaded_one(cluster, tmp_path, monkeypatch, caplog):
-    from lanewise.cluster import camera_link, cameras
+    from lanewise.live.cluster import link as camera_link
+    from lanewise.live.cluster import scheduler as cameras
 
     monkeypatch.setattr(cameras, "NOTICEABLE_SLOWDOWN", 1)
     monkeypatch.setattr(cameras, "MOVE_EVERY_S", 1)
@@ -101,7 +102,7 @@ def test_a_node_that_joins_relieves_an_overloaded_one(cluster, tmp_path, monkeyp
             {"cameras": [{"url": nothing.url, "name": name} for name in "ab"], "model": "builtin"}
         )
         watching = pool.submit(
-            watch, site, tmp_path, stop, lambda _: nullcontext(""), staff=cameras.Cluster(site)
+            watch, site, tmp_path, stop, lambda _: nullcontext(""), workers=cameras.Cluster(site)
         )
         try:
             wait_for(lambda: caplog.text.count(cluster.head.id[:8]) == 2, "the first node", 3 * PATIENCE_S)
@@ -220,7 +221,7 @@ def test_cameras_resume_when_their_node_is_killed(cluster, with_servers, offence
 
 def test_a_device_is_refused():
     pytest.importorskip("ray")
-    from lanewise.cluster.cameras import Cluster
+    from lanewise.live.cluster.scheduler import Cluster
 
     with pytest.raises(lanewise.InputError, match="video7 is a device of this machine"):
         Cluster(parse_site({"cameras": {"url": "7"}}))

@@ -13,9 +13,9 @@ import pytest
 
 import lanewise
 from lanewise.cluster.model import Model
-from lanewise.cluster.recordings_node import Tracker, fingerprint
-from lanewise.parts import Part
-from lanewise.tracking import Job
+from lanewise.ingest.cluster_actor import TrackingActor, fingerprint
+from lanewise.ingest.jobs import Job
+from lanewise.ingest.parts import Part
 from tests.app.test_archive import OPTIONS, SAMPLE, Witness
 from vision import BUILTIN, Detector
 
@@ -42,7 +42,7 @@ def assert_same(folder, local):
 
 
 def test_a_run_resumed_on_the_cluster_equals_the_local_one(cluster, archive, tmp_path, monkeypatch):
-    from lanewise.cluster.recordings import _ClusterCrew
+    from lanewise.ingest.cluster_runner import _ClusterRunner
 
     class Impatient(Witness):
         def stage(self, title, total_s=None):
@@ -52,7 +52,7 @@ def test_a_run_resumed_on_the_cluster_equals_the_local_one(cluster, archive, tmp
 
     with pytest.raises(KeyboardInterrupt):
         lanewise.analyze(archive / "cut", tmp_path, cluster=cluster.address, progress=Impatient(), **OPTIONS)
-    monkeypatch.setattr(_ClusterCrew, "_send", None)  # both nodes have these very files
+    monkeypatch.setattr(_ClusterRunner, "_send", None)  # both nodes have these very files
     again = Witness()
     lanewise.analyze(archive / "cut", tmp_path, cluster=cluster.address, progress=again, **OPTIONS)
     assert again.tracked and "0.mp4" not in again.tracked
@@ -63,12 +63,12 @@ def test_a_killed_node_loses_no_file_and_counts_none_twice(cluster, archive, tmp
     """No node has the driver's files, so all are sent. The worker dies with one in hand."""
     import ray
 
-    from lanewise.cluster import recordings
+    from lanewise.ingest import cluster_runner as recordings
 
-    send, killed = recordings._ClusterCrew._send, Event()
+    send, killed = recordings._ClusterRunner._send, Event()
 
-    def send_and_kill(crew, tracker, file):
-        send(crew, tracker, file)
+    def send_and_kill(runner, tracker, file):
+        send(runner, tracker, file)
         if ray.get(tracker.__ray_call__.remote(lambda _: ray.get_runtime_context().get_node_id())) == worker:
             cluster.kill_worker()
             killed.set()
@@ -77,7 +77,7 @@ def test_a_killed_node_loses_no_file_and_counts_none_twice(cluster, archive, tmp
 
     worker = cluster.worker.id
     monkeypatch.setattr(recordings, "fingerprint", lambda path: uuid4().hex)
-    monkeypatch.setattr(recordings._ClusterCrew, "_send", send_and_kill)
+    monkeypatch.setattr(recordings._ClusterRunner, "_send", send_and_kill)
     lanewise.analyze(archive / "cut", tmp_path, cluster=cluster.address, **OPTIONS)
     assert killed.is_set()
     assert_same(tmp_path, archive / "local")
@@ -87,21 +87,23 @@ def test_a_node_trusts_only_the_very_same_file(tmp_path):
     path = tmp_path / "road.mp4"
     path.write_bytes(b"monday" * 1000)
     wanted, written = {path: fingerprint(path)}, path.stat()
-    assert Tracker().lacks(wanted) == []
+    assert TrackingActor().lacks(wanted) == []
     path.write_bytes(b"friday" * 1000)
     os.utime(path, ns=(written.st_atime_ns, written.st_mtime_ns))
-    assert Tracker().lacks(wanted) == [path]
+    assert TrackingActor().lacks(wanted) == [path]
     path.unlink()
-    assert Tracker().lacks(wanted) == [path]
+    assert TrackingActor().lacks(wanted) == [path]
 
 
 def test_a_bad_file_that_was_sent_is_named_as_the_driver_names_it():
-    tracker, path = Tracker(), Path("/archive/road.mp4")
+    tracker, path = TrackingActor(), Path("/archive/road.mp4")
     tracker.load(Model.of(BUILTIN, Detector(BUILTIN)))
     tracker.receive(path, b"no video")
     assert tracker.track(Job([Part(path)], None)).startswith(f"{path} cannot be read as video")
 
 
 def test_one_process_imports_no_ray():
-    check = "import sys, lanewise.cli, lanewise.analysis, lanewise.videos; sys.exit('ray' in sys.modules)"
+    check = (
+        "import sys, lanewise.cli, lanewise.analysis, lanewise.ingest.videos; sys.exit('ray' in sys.modules)"
+    )
     subprocess.run([sys.executable, "-c", check], cwd=SAMPLE.parents[1], check=True)

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 import pytest
 
-from benchmarks.live.footage import ffmpeg
-from benchmarks.live.servers import LOOPBACK, Broker, MediaServer, Receiver, program
+from testbed.camera_footage import ffmpeg
+from testbed.servers import LOOPBACK, Broker, MediaServer, Receiver, program
 from tests.docs import inputs
 from tests.docs.terminal import SECRETS, Terminal
 

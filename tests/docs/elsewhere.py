@@ -12,7 +12,7 @@ ELSEWHERE = {
     r"lanewise analyze .*--cluster": "tests/cluster/test_recordings.py::test_a_run_resumed_on_the_cluster",
     r"lanewise watch .*--cluster": "tests/cluster/test_cameras.py::test_cameras_resume_when_their_node_is_killed",
     # A head that is started this way asks cloud metadata addresses where it is, so tests start Ray's nodes directly.
-    r"ray (start|get-auth-token)": "tests/cluster/ray_node.py",
+    r"ray (start|get-auth-token)": "testbed/ray_node.py",
     # They change the machine.
     r"apt-get|python3 -m venv|useradd|(mkdir|install) .*/etc/|systemctl|journalctl": BY_HAND,
     # They take minutes to hours. Each gave the figures that stand beside it.

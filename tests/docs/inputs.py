@@ -7,9 +7,9 @@ import numpy as np
 import polars as pl
 
 import lanewise
-from benchmarks.live.footage import SAMPLE, as_camera
 from lanewise.testing import sample_trips
-from tests import traffic
+from testbed import traffic
+from testbed.camera_footage import SAMPLE, as_camera
 from tests.ttod.conftest import SIDE, drive, lonlat
 
 WORKS = lanewise.Zone(kind="no_change", name="works", polygon=[(20, -5), (60, -5), (60, 30)])

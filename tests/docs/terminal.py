@@ -16,10 +16,10 @@ from unittest.mock import patch
 import httpx
 
 import lanewise
-from benchmarks.live.servers import LOOPBACK, PATIENCE_S, free_port, wait_for
 from lanewise.cli import main
 from lanewise.store import opened
 from lanewise.store.cameras import cameras
+from testbed.servers import LOOPBACK, PATIENCE_S, free_port, wait_for
 from tests.docs import inputs
 from tests.docs.pages import PAGES, values_of
 

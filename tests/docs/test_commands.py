@@ -8,7 +8,7 @@ import typing
 import pytest
 
 from lanewise import plugin
-from lanewise.live.signature import signature, signing_key
+from lanewise.live.config.webhook_signature import signature, signing_key
 from tests.docs.elsewhere import runs_elsewhere
 from tests.docs.pages import PAGES, ROOT
 
@@ -22,9 +22,9 @@ def run_here(page):
 @pytest.mark.parametrize("page", list(filter(run_here, PAGES)), ids=lambda page: page.name)
 def test_the_commands_run(page, terminal, monkeypatch):
     if any("--roads" in command for command in page.commands):
-        monkeypatch.setattr("detectors.ttod.generator.EXAMPLES", 20)
+        monkeypatch.setattr("detectors.trips.ttod.generator.EXAMPLES", 20)
         for rounds in "gcn.ROUNDS", "classifier.VAE_ROUNDS", "classifier.CLASSIFIER_ROUNDS":
-            monkeypatch.setattr(f"detectors.ttod.{rounds}", 2)
+            monkeypatch.setattr(f"detectors.trips.ttod.{rounds}", 2)
     for command in run_here(page):
         print("$", command)
         terminal.run(command)

@@ -1,8 +1,8 @@
 import pytest
 
 import lanewise
-from benchmarks.live.footage import SAMPLE, as_camera, ffmpeg
-from benchmarks.live.servers import program
+from testbed.camera_footage import SAMPLE, as_camera, ffmpeg
+from testbed.servers import program
 from vision import VideoFile
 
 

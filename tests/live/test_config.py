@@ -6,11 +6,11 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from lanewise.cli import app
-from lanewise.live.address import parse_address
-from lanewise.live.config import parse_site
-from lanewise.live.config_file import read_config
-from lanewise.live.enrolment import check_site, enrol
-from lanewise.live.signature import signature, signing_key
+from lanewise.live.config.address import parse_address
+from lanewise.live.config.file import read_config
+from lanewise.live.config.settings import parse_site
+from lanewise.live.config.webhook_signature import signature, signing_key
+from lanewise.live.storage.registration import check_site, register
 from lanewise.store import opened
 from lanewise.store.cameras import Camera, put_camera
 from tracepoints.errors import InputError
@@ -95,17 +95,17 @@ def test_a_folder_of_analyze_is_refused(tmp_path):
 
 def test_a_camera_keeps_its_folder_when_others_are_added(tmp_path):
     detector = Detector(BUILTIN, fallback="No model.")
-    enrol(parse_site({"cameras": {"url": URL, "name": "a"}}), tmp_path, detector)
+    register(parse_site({"cameras": {"url": URL, "name": "a"}}), tmp_path, detector)
     site = parse_site({"cameras": [{"url": URL, "name": "../b"}, {"url": URL, "name": "a"}]})
     check_site(site, tmp_path)
-    assert [(each.folder, each.notices) for each in enrol(site, tmp_path, detector)] == [
+    assert [(each.folder, each.notices) for each in register(site, tmp_path, detector)] == [
         ("b", ["No model."]),
         ("", ["No model."]),
     ]
 
 
 def test_suppressions_are_added_listed_and_ended(tmp_path):
-    enrol(parse_site({"cameras": {"url": URL}}), tmp_path, Detector(BUILTIN))
+    register(parse_site({"cameras": {"url": URL}}), tmp_path, Detector(BUILTIN))
 
     def run(*arguments):
         return CliRunner().invoke(app, ["suppress", str(tmp_path), *arguments], catch_exceptions=False).output

@@ -1,13 +1,13 @@
 import socket
 import time
 
-from benchmarks.live.servers import LOOPBACK, Broker, Subscriber, wait_for
-from lanewise.live.config import MqttSettings
-from lanewise.live.mqtt import Mqtt
-from lanewise.live.writer import Writer
+from lanewise.live.alerts.mqtt import Mqtt
+from lanewise.live.config.settings import MqttSettings
+from lanewise.live.storage.writer import Writer
 from lanewise.store import opened
 from lanewise.store.cameras import Camera, cameras, put_camera
 from lanewise.store.health import Health
+from testbed.servers import LOOPBACK, Broker, Subscriber, wait_for
 
 
 def test_the_will_of_a_dead_connection_does_not_outlast_a_reconnection(with_broker, tmp_path):

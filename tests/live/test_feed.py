@@ -11,15 +11,15 @@ import av
 import numpy as np
 import pytest
 
-from benchmarks.live.damage import corrupted, restamped, wrapping
-from benchmarks.live.footage import ffmpeg
-from benchmarks.live.servers import LOOPBACK, MediaServer, Relay, free_port, wait_for
-from lanewise.live import feed as feed_module
-from lanewise.live import opening
-from lanewise.live.config import CameraSettings
-from lanewise.live.feed import Feed
-from lanewise.live.opening import FeedError, LoginRefusedError
-from lanewise.live.stills import jpeg_of
+from lanewise.live.camera.stills import jpeg_of
+from lanewise.live.config.settings import CameraSettings
+from lanewise.live.stream import feed as feed_module
+from lanewise.live.stream import opening
+from lanewise.live.stream.feed import Feed
+from lanewise.live.stream.opening import FeedError, LoginRefusedError
+from testbed.camera_footage import ffmpeg
+from testbed.packet_damage import corrupted, restamped, wrapping
+from testbed.servers import LOOPBACK, MediaServer, Relay, free_port, wait_for
 from vision import VideoFile
 
 PASSWORD = "p@ss#w0rd!"
@@ -48,10 +48,10 @@ def connect(url, **settings):
 
 
 def clip_of(feed, path):
-    """The frames that the reel's packets decode to."""
-    takes = feed.reel.between(0, np.inf)
-    feed.reel.write(takes, path)
-    return takes, list(VideoFile(path).frames())
+    """The frames that the packet buffer's packets decode to."""
+    packets = feed.packet_buffer.between(0, np.inf)
+    feed.packet_buffer.write(packets, path)
+    return packets, list(VideoFile(path).frames())
 
 
 @contextmanager
@@ -78,23 +78,23 @@ def test_a_stream_gives_timed_frames_and_a_clip_of_its_own_packets(how, server, 
     url = server.hls_url("road") if how == "hls" else server.url("road")
     with connect(url, transport="udp" if how == "udp" else "tcp") as feed:
         frames = list(islice(feed.frames(100), 10))
-        takes, clip = clip_of(feed, tmp_path / "clip.mp4")
-        assert feed.reel.playable
+        packets, clip = clip_of(feed, tmp_path / "clip.mp4")
+        assert feed.packet_buffer.playable
         assert not feed.finite
     assert frames[0].size == (384, 216)
     assert frames[0].time >= 100
     assert np.median(np.diff([frame.time for frame in frames])) == pytest.approx(0.12, abs=0.061)
-    shown = next(frame for frame in frames if frame.time == pytest.approx(takes[0].time, abs=1e-3))
+    shown = next(frame for frame in frames if frame.time == pytest.approx(packets[0].time, abs=1e-3))
     assert np.array_equal(clip[0].bgr(), shown.bgr()), "it is not encoded again"
 
 
 def test_mjpeg_is_timed_by_arrival_and_not_at_ffmpeg_s_guess(frames, tmp_path):
     with mjpeg_camera([frame.bgr() for frame in frames]) as url, connect(url) as feed:
         times = [frame.time for frame in islice(feed.frames(0), 35)]
-        takes, clip = clip_of(feed, tmp_path / "clip.nut")
-        assert not feed.reel.playable
+        packets, clip = clip_of(feed, tmp_path / "clip.nut")
+        assert not feed.packet_buffer.playable
     assert times[-1] > 35 * 0.04 * 1.3
-    assert len(clip) == len(takes)
+    assert len(clip) == len(packets)
 
 
 def test_a_change_of_resolution_ends_the_connection(frames):
@@ -112,7 +112,7 @@ def test_a_device_is_opened_by_its_format(tmp_path):
         assert [frame.size for frame in islice(feed.frames(0), 3)] == [(160, 120)] * 3
 
 
-def test_damaged_packets_and_stamps_that_jump_or_wrap_do_not_break_the_timeline(server):
+def test_damaged_packets_and_stamps_that_jump_or_wrap_do_not_break_the_coverage(server):
     def times_under(damage):
         with Relay(server.port) as relay, connect(server.url("road", relay.port)) as feed:
             frames, began_s = feed.frames(0), time.monotonic()
@@ -145,7 +145,7 @@ def test_a_file_is_replayed_whole_and_its_clip_has_every_frame(name, codec, play
     ffmpeg("-f", "lavfi", "-i", "testsrc2=s=96x64:r=50:d=0.4", "-c:v", *codec.split(), tmp_path / name)
     with connect(tmp_path / name) as feed:
         frames = list(feed.frames(7))
-        assert (feed.finite, feed.reel.playable) == (True, playable)
+        assert (feed.finite, feed.packet_buffer.playable) == (True, playable)
         _, clip = clip_of(feed, tmp_path / "clip")
     assert [frame.time for frame in frames] == pytest.approx(7 + np.arange(20) / 50, abs=0.05)
     assert len(clip) == 20
@@ -160,11 +160,11 @@ def test_a_backlog_is_dropped_at_a_key_frame(with_ffmpeg, tmp_path, monkeypatch)
     with connect(tmp_path / "short.mp4") as feed:
         frames = feed.frames(0)
         next(frames)
-        wait_for(lambda: len(feed.reel.between(0, np.inf)) == 50)
+        wait_for(lambda: len(feed.packet_buffer.between(0, np.inf)) == 50)
         rest = list(frames)
     assert rest[-1].time == pytest.approx(0.98)
     assert rest[0].raw.key_frame or len(rest) == 49  # unless the reader was itself held up throughout
-    assert len(feed.reel.between(0, np.inf)) == 50
+    assert len(feed.packet_buffer.between(0, np.inf)) == 50
 
 
 def test_failures_name_their_cause_and_not_the_address(server):

@@ -2,14 +2,14 @@ import numpy as np
 import pytest
 
 from lanewise.footage import Footage, Source
-from lanewise.live.learner import Lesson
-from lanewise.live.lesson import learn
+from lanewise.live.learning.pool import LearningJob
+from lanewise.live.learning.process import learn
 from lanewise.results import find_events, learned_scene
 from lanewise.store import opened
 from lanewise.store.cameras import Camera, put_camera, put_sources
 from lanewise.store.tracks import add_tracks
 from patterns.edit import changed
-from patterns.scene import Scene, Zone
+from patterns.scene.model import Scene, Zone
 from tracepoints.tracks import Tracks
 
 SIZE = 640, 360
@@ -31,7 +31,7 @@ def learned_from(tracks, scene, folder):
         put_camera(store, Camera("road", frame_size=SIZE))
         put_sources(store, "road", [Source(0, tracks.time.max())])
         add_tracks(store, "road", tracks)
-    return learn(Lesson(folder, "road", 0.0, False, scene))
+    return learn(LearningJob(folder, "road", 0.0, False, scene))
 
 
 USUAL = [(100, EAST), (140, EAST), (240, WEST)]
@@ -64,7 +64,7 @@ def test_a_new_lane_is_proposed_and_the_edits_stay(edited, tmp_path):
     assert np.mean(proposed.patterns[3].line[:, 1]) == pytest.approx(280, abs=3)
 
 
-def test_lasting_wrong_way_traffic_still_raises_alarms_under_the_proposal(edited, tmp_path):
+def test_lasting_wrong_way_traffic_still_raises_recorder_under_the_proposal(edited, tmp_path):
     proposed = learned_from(traffic(*[(100, EAST), (140, WEST), (240, WEST)] * 40), edited, tmp_path)
     assert "40 vehicles drove against “eastbound lane 2”" in proposed.notices[0]
     assert [pattern.centre for pattern in proposed.patterns] == [

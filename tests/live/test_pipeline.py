@@ -13,10 +13,8 @@ import pytest
 
 import lanewise
 from benchmarks.live.agreement import totals
-from benchmarks.live.servers import Receiver, wait_for
-from benchmarks.live.unpaced import unpaced
-from lanewise.live import scene_keeper
-from lanewise.live.files import PROPOSED_SCENE, read_latest
+from lanewise.live.camera import active_scene as scene_active_scene
+from lanewise.live.storage.files import PROPOSED_SCENE, read_latest
 from lanewise.store import opened
 from lanewise.store.cameras import sources
 from lanewise.store.event_queries import ringing_event_ids
@@ -24,6 +22,8 @@ from lanewise.store.health import Health, put_health
 from lanewise.store.media import event_media
 from lanewise.store.suppressions import add_suppression, suppressed_by
 from patterns.edit import flipped
+from testbed.servers import Receiver, wait_for
+from testbed.unpaced import unpaced
 from vision import VideoFile
 
 SIZE = 384, 216
@@ -54,15 +54,15 @@ def turned(frames):
 def test_a_camera_learns_its_scene_across_a_restart_and_agrees_with_analyze(
     road, analyzed, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(scene_keeper, "FIRST_S", 1000)
+    monkeypatch.setattr(scene_active_scene, "FIRST_S", 1000)
     everything = VideoFile(road).frames()
     with unpaced(tmp_path, SIZE, start_unix=1e9) as camera:
         camera.play(next(everything) for _ in range(240))
         assert camera.pipeline.state == "learning"
-        assert camera.pipeline.keeper.course.progress > 0
+        assert camera.pipeline.active_scene.schedule.progress > 0
     assert not (tmp_path / "scene.json").exists()
     with unpaced(tmp_path, SIZE, start_unix=1e9 + 7200) as camera:
-        assert camera.pipeline.keeper.course.vehicles > 15
+        assert camera.pipeline.active_scene.schedule.vehicles > 15
         camera.play(everything, -28.8)
         camera.pipeline.interrupt()
         camera.pipeline.finish()
@@ -119,7 +119,7 @@ def test_an_edit_applies_at_once_and_survives_a_restart_with_the_same_scene(fram
 def test_saving_a_scene_during_an_incident_does_not_raise_it_again(frames, scene, tmp_path):
     with unpaced(tmp_path, SIZE, scene) as camera:
         camera.play(frames[:50])
-        assert camera.pipeline.alarms.raised["wrong_way", "critical"] == 1
+        assert camera.pipeline.recorder.raised["wrong_way", "critical"] == 1
         lanewise.save_scene(
             lanewise.load_scene(scene).model_copy(update={"north_deg": 5}), tmp_path / "scene.json"
         )
@@ -132,7 +132,7 @@ def test_saving_a_scene_during_an_incident_does_not_raise_it_again(frames, scene
 def test_a_driver_who_is_still_there_after_a_move_is_raised_once(skipped, raised, frames, scene, tmp_path):
     with unpaced(tmp_path, SIZE, scene) as camera:
         seen = 0
-        while not camera.pipeline.alarms.raised["wrong_way", "critical"]:
+        while not camera.pipeline.recorder.raised["wrong_way", "critical"]:
             camera.play([frames[seen]])
             seen += 1
         camera.move()
@@ -147,7 +147,7 @@ def test_a_broken_scene_file_leaves_the_last_one_in_use(frames, scene, tmp_path)
         camera.play(frames[:8])
         (tmp_path / "scene.json").write_text('{"patterns": [')
         camera.play(frames[8:])
-        assert "not valid JSON" in camera.pipeline.keeper.problem
+        assert "not valid JSON" in camera.pipeline.active_scene.problem
         (tmp_path / "scene.json").write_bytes(scene.read_bytes())
     assert len(events(tmp_path).filter(kind="wrong_way")) == 1
 
@@ -179,7 +179,7 @@ def test_a_moved_camera_raises_nothing_until_it_returns(frames, scene, tmp_path)
         camera.play(frames[:16])
         camera.play(turned(frames), 1.92)
         assert camera.pipeline.state == "moved"
-        assert not camera.pipeline.alarms.raised
+        assert not camera.pipeline.recorder.raised
         camera.play(frames, 10.92)
         assert camera.pipeline.state == "watching"
     assert len(events(tmp_path).filter(kind="wrong_way")) == 1
@@ -190,7 +190,7 @@ def test_a_moved_camera_gets_a_proposal_which_applies_once_accepted(road, frames
     with unpaced(tmp_path, SIZE, scene) as camera:
         camera.play(turned(VideoFile(road).frames()))
         camera.pipeline.traffic.store()
-        camera.pipeline.keeper.study(camera.pipeline.stills, final=True)
+        camera.pipeline.active_scene.start_learning(camera.pipeline.stills, final=True)
         assert lanewise.load_scene(tmp_path / "scene.json") == lanewise.load_scene(scene)
         (tmp_path / PROPOSED_SCENE).replace(tmp_path / "scene.json")
         camera.play(turned(frames[:9]), 72)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from lanewise.footage import Source
-from lanewise.live.config import Retention
-from lanewise.live.retention import DAY_S, apply_retention, used_bytes
+from lanewise.live.config.settings import Retention
+from lanewise.live.storage.retention import DAY_S, apply_retention, used_bytes
 from lanewise.store import opened
 from lanewise.store.cameras import Camera, put_camera, put_sources, sources
 from lanewise.store.media import Media, event_media, put_media

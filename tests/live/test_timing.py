@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanewise.live.clock import StreamClock
-from lanewise.live.pace import MOST_SLOWDOWN, frame_slowdown, next_slowdown
+from lanewise.live.camera.load_control import MOST_SLOWDOWN, frame_slowdown, next_slowdown
+from lanewise.live.stream.timestamps import StreamClock
 
 STEADY = np.arange(500) * 0.04
 

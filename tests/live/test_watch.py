@@ -15,10 +15,10 @@ import polars as pl
 import pytest
 
 import lanewise
-from benchmarks.live.damage import corrupted
-from benchmarks.live.footage import ffmpeg
-from benchmarks.live.servers import LOOPBACK, ROOT, Broker, MediaServer, Receiver, Relay, Subscriber, wait_for
-from benchmarks.live.watcher import Watcher, write_config
+from testbed.camera_footage import ffmpeg
+from testbed.packet_damage import corrupted
+from testbed.servers import LOOPBACK, ROOT, Broker, MediaServer, Receiver, Relay, Subscriber, wait_for
+from testbed.watcher import Watcher, write_config
 
 PASSWORD, WRONG_PASSWORD, SECRET = "s3cret@pass!", "mistyped-0ne", "signing-s3cret"
 

@@ -6,12 +6,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.outliers.anpr import FIRST_REPORTED_SEED, f1, observed
-from benchmarks.outliers.roads import read_roads
-from benchmarks.outliers.town import Town
-from detectors.anpr.measures import spacing_weights
-from detectors.anpr.volumes import Volumes
+from detectors.trips.anpr.measures import spacing_weights
+from detectors.trips.anpr.volumes import Volumes
 from lanewise import find_outliers, fit_outliers
 from lanewise.plugin import Cameras, Trips
+from testbed.roads import read_roads
+from testbed.town import Town
 from tracepoints.sequences import weighted_lcs
 
 #: A main road A to G, a loop road X, Y, Z to its north, and a far camera Q.

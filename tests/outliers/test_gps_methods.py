@@ -9,15 +9,15 @@ from sklearn.metrics import f1_score
 
 from benchmarks.outliers.clustering import peer_labels
 from benchmarks.outliers.detours import atdc
-from detectors.gps.forest import TREES, Forest
-from detectors.gps.grid import Grid
-from detectors.gps.gru import _windows
-from detectors.gps.gsp import frequent_runs
-from detectors.gps.hilbert import hilbert_index
-from detectors.gps.labeller import auto_labels
-from detectors.gps.path_clustering import PathClustering
-from detectors.gps.point_labels import point_labels
-from detectors.gps.search import PathIndex
+from detectors.trips.gps.forest import TREES, Forest
+from detectors.trips.gps.grid import Grid
+from detectors.trips.gps.gru.method import _windows
+from detectors.trips.gps.gru.point_labels import point_labels
+from detectors.trips.gps.gsp import frequent_runs
+from detectors.trips.gps.hilbert import hilbert_index
+from detectors.trips.gps.labeller import auto_labels
+from detectors.trips.gps.path_clustering import PathClustering
+from detectors.trips.gps.search import PathIndex
 from lanewise import Trips, find_outliers, read_trips
 from lanewise.testing import sample_trips
 

@@ -2,7 +2,7 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from detectors.gps.peers import _ranked
+from detectors.trips.gps.peers import _ranked
 
 
 @settings(derandomize=True, deadline=None)

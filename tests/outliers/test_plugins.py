@@ -9,7 +9,7 @@ import polars as pl
 import pytest
 
 import lanewise
-from detectors.guarded import installed_rules
+from detectors.core.guarded import installed_rules
 from detectors.plugins import METHODS, RULES, discover
 from lanewise.plugin import Scores, event_at
 from lanewise.testing import check_method, check_rule, sample_traffic

@@ -4,12 +4,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from patterns import edit
-from patterns.calibration import fit_calibration, speeds_kmh
-from patterns.ground import Ground
-from patterns.polygons import in_polygon
-from patterns.road import Road
-from patterns.scene import Pattern, Scene
-from tests.traffic import drive, lane
+from patterns.ground.calibration import fit_calibration, speeds_kmh
+from patterns.ground.homography import Ground
+from patterns.road.layout import Road
+from patterns.scene.model import Pattern, Scene
+from patterns.scene.polygons import in_polygon
+from testbed.traffic import drive, lane
 
 seeds = st.integers(0, 10**6)
 SQUARE = np.array([[0.0, 0], [100, 0], [100, 100], [0, 100]])

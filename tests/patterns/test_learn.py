@@ -6,8 +6,8 @@ import pytest
 import lanewise
 from benchmarks.lanes import clustering
 from benchmarks.simulation.camera import Camera
-from tests import traffic
-from tests.traffic import LANE, drive, flow, joined, lane
+from testbed import traffic
+from testbed.traffic import LANE, drive, flow, joined, lane
 from tracepoints.footprint import ground_points
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from patterns.scene import Pattern, Scene
+from patterns.scene.model import Pattern, Scene
 from tracepoints.tracks import Tracks
 
 

@@ -4,10 +4,10 @@ import av
 import numpy as np
 import pytest
 
-from detectors.events import Event
+from detectors.core.events import Event
 from lanewise.render import Clip, write_annotated
 from lanewise.render.palette import RED
-from patterns.scene import Scene
+from patterns.scene.model import Scene
 from tracepoints.tracks import Tracks
 from vision import VideoFile
 

@@ -1,4 +1,4 @@
-from detectors.events import Event
+from detectors.core.events import Event
 from lanewise.render.captions import LINGER_S, Captions
 
 

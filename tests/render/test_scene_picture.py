@@ -3,7 +3,7 @@ import pytest
 
 from lanewise.render import draw_scene, plot
 from lanewise.render.palette import PATTERN_COLOURS, RED
-from patterns.scene import Pattern, Scene, Zone
+from patterns.scene.model import Pattern, Scene, Zone
 from tracepoints.tracks import Tracks
 
 UNASSIGNED = np.array([-1])

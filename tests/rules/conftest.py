@@ -1,7 +1,7 @@
 import pytest
 
 import lanewise
-from tests import traffic
+from testbed import traffic
 
 
 @pytest.fixture(scope="session")

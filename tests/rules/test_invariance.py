@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import lanewise
-from detectors.engine import Engine
-from tests import traffic
-from tests.traffic import LANE, LEFT, ONCOMING, arc, drive, joined
+from detectors.core.engine import Engine
+from testbed import traffic
+from testbed.traffic import LANE, LEFT, ONCOMING, arc, drive, joined
 
 TRACKS = joined(
     traffic.junction(25),

@@ -6,8 +6,8 @@ import pytest
 import lanewise
 from lanewise import Zone
 from patterns import edit
-from tests import traffic
-from tests.traffic import LANE, LEFT, STRAIGHT, arc, drive, joined, lane
+from testbed import traffic
+from testbed.traffic import LANE, LEFT, STRAIGHT, arc, drive, joined, lane
 
 CHANGE = [(0, 0), (70, 0), (130, LANE), (200, LANE)]
 AROUND_CHANGE = [(60, -5), (140, -5), (140, 8), (60, 8)]

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.simulation import Case, Incident, Vehicle, score
-from detectors.events import Event
+from detectors.core.events import Event
 from tracepoints.tracks import Tracks
 
 

@@ -10,8 +10,8 @@ from training.loss import loss
 from training.render import film
 from training.train import train
 from vision.boxes import areas, iou
-from vision.networks import builtin, builtin_format
-from vision.networks.cpu import CpuModel
+from vision.detection.networks import builtin, builtin_format
+from vision.detection.networks.cpu import CpuModel
 
 
 @pytest.fixture(scope="module")

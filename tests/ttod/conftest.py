@@ -79,7 +79,7 @@ def trips_csv(trips, tmp_path_factory):
 @pytest.fixture(scope="session")
 def town(town_osm, trips):
     """The roads with their observed speeds, and the routes of the trips that match."""
-    from detectors.ttod.road_map import RoadMap
+    from detectors.trips.ttod.roads.road_map import RoadMap
 
     road_map = RoadMap(town_osm)
     routes = road_map.fit(trips)

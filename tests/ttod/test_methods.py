@@ -6,10 +6,11 @@ import pytest
 import torch
 
 import lanewise
-from detectors.ttod import classifier, gcn, generator, global_vae, road_map
-from detectors.ttod.method import Ttod
-from detectors.ttod.ratio import RoadRatio
-from detectors.ttod.steps import steps_of
+from detectors.trips.ttod import classifier, gcn, generator, global_vae
+from detectors.trips.ttod.method import Ttod
+from detectors.trips.ttod.ratio import RoadRatio
+from detectors.trips.ttod.roads import road_map
+from detectors.trips.ttod.steps import steps_of
 from lanewise.cli import main
 from lanewise.testing import check_method, sample_trips
 from tracepoints.errors import InputError

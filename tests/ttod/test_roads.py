@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from detectors.ttod import osm
-from detectors.ttod.generator import DETOUR_FACTORS, ORDINARY_FACTORS, Examples, Generator
-from detectors.ttod.matching import NO_JOURNEY, OFF_THE_MAP, Matcher
-from detectors.ttod.osm import read_osm, speed_limit_km_h
-from detectors.ttod.steps import steps_of
+from detectors.trips.ttod.generator import DETOUR_FACTORS, ORDINARY_FACTORS, Examples, Generator
+from detectors.trips.ttod.roads import osm
+from detectors.trips.ttod.roads.matching import NO_JOURNEY, OFF_THE_MAP, MapMatcher
+from detectors.trips.ttod.roads.osm import read_osm, speed_limit_km_h
+from detectors.trips.ttod.steps import steps_of
 from tracepoints.errors import InputError
 from tracepoints.trips.read import read_trips
 
@@ -74,7 +74,7 @@ def test_any_speed_limit_is_absent_or_usable(text):
 
 
 def test_matching_finds_the_route_or_says_why_not(town, trips, capfd):
-    network, matcher = town[0], Matcher(town[0], 500)
+    network, matcher = town[0], MapMatcher(town[0], 500)
     *_, detour, _, afield, round_trip = matcher.match(trips)
     assert network.metres[detour.route].sum() == pytest.approx(14 * 200, rel=0.01)
     assert (afield, round_trip) == (OFF_THE_MAP, NO_JOURNEY)
@@ -129,7 +129,7 @@ def test_simulated_trips_keep_to_their_region_and_steps_add_up(town):
 def test_real_trips_match_real_roads(shared):
     trips = read_trips(shared / "data/gps/porto-taxi.csv")[:100]
     network = read_osm(shared / "data/gps/porto-roads.osm.gz", trips)
-    drives = {row: d for row, d in enumerate(Matcher(network, 500).match(trips)) if not isinstance(d, str)}
+    drives = {row: d for row, d in enumerate(MapMatcher(network, 500).match(trips)) if not isinstance(d, str)}
     assert len(drives) >= 60  # the others leave the map, or drive streets that have since been turned round
     assert all(connected(network, drive.route) for drive in drives.values())
     lengths = [network.metres[drive.route].sum() / trips.lengths[row] for row, drive in drives.items()]

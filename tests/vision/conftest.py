@@ -6,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from benchmarks.vision.footage import encoded
+from testbed.clips import encoded
 from vision import Detector, VideoFile, load_detector, track_video
-from vision.detections import CAR, Detections
+from vision.detection.detections import CAR, Detections
 
 WIDTH, HEIGHT = 320, 192
 
@@ -45,11 +45,11 @@ class Studio:
 @dataclass
 class RedFinder:
     pixels: int = WIDTH * HEIGHT
-    looks: int = 0
+    passes: int = 0
     spent: int = 0
 
     def submit(self, picture):
-        self.looks, self.spent = self.looks + 1, self.spent + picture[..., 0].size
+        self.passes, self.spent = self.passes + 1, self.spent + picture[..., 0].size
         red = (picture[..., 2].astype(int) - picture[..., 1] > 70).astype(np.uint8)
         stats = cv2.connectedComponentsWithStats(red)[2][1:]
         stats = stats[stats[:, 4] > 40]

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from vision import View, compare_views
+from vision.camera.views import match_views
 from vision.pictures import translated
-from vision.views import match_views
 
 
 def test_shake_is_taken_out_of_the_path(studio, either):

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tracepoints.errors import InputError
-from vision.detections import (
+from vision.detection.detections import (
     BUS,
     CAR,
     MOTORCYCLE,
@@ -14,8 +14,8 @@ from vision.detections import (
     road_user_classes,
     without_false_people,
 )
-from vision.life import TRACK, voted_classes
-from vision.opinions import combined
+from vision.detection.fusion import fuse
+from vision.tracking.lifecycle import TRACK, voted_classes
 
 
 def found(*rows):
@@ -64,9 +64,9 @@ def test_a_person_is_upright_slow_and_more_than_a_guess(score, extent, speed, vo
 
 def test_what_both_networks_see_is_one_road_user_with_the_named_box():
     own = found([0, 0, 38, 20, 0.5, VEHICLE], [100, 0, 130, 20, 0.3, VEHICLE], [5, 2, 15, 10, 0.3, VEHICLE])
-    both = combined(own, found([0, 0, 40, 22, 0.45, BUS], [200, 0, 210, 30, 0.6, PERSON]))
+    both = fuse(own, found([0, 0, 40, 22, 0.45, BUS], [200, 0, 210, 30, 0.6, PERSON]))
     assert both.found.boxes.tolist() == [[0, 0, 40, 22], [200, 0, 210, 30], [100, 0, 130, 20]]
     assert both.found.classes.tolist() == [BUS, PERSON, VEHICLE]
     assert both.found.scores.tolist() == [0.5, 0.6, 0.3]
     assert (both.names.sum(axis=1).tolist(), both.own[:, 0].tolist()) == ([0.45, 0.6, 0], [0.5, 0, 0.3])
-    assert combined(own, Detections.none()).asked and not combined(own, None).asked
+    assert fuse(own, Detections.none()).asked and not fuse(own, None).asked

@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vision import kalman
-from vision import motion_model as model
-from vision.association import assign
+from vision.assignment import assign
 from vision.boxes import centres, iou, share_inside, shifted, within
-from vision.hindsight import ROW, bridged
-from vision.perspective import Perspective, nearness
 from vision.pictures import median
+from vision.tracking import kalman
+from vision.tracking import motion_model as model
+from vision.tracking.perspective import Perspective, nearness
+from vision.tracking.smoothing import ROW, bridged
 
 BOX = st.tuples(*[st.floats(-99, 99)] * 2, *[st.floats(1, 99)] * 2).map(
     lambda b: [b[0], b[1], b[0] + b[2], b[1] + b[3]]

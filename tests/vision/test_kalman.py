@@ -5,7 +5,7 @@ from filterpy.kalman import KalmanFilter
 from hypothesis import given
 from hypothesis import strategies as st
 
-from vision import kalman
+from vision.tracking import kalman
 
 STEPS = st.tuples(st.floats(0.02, 2), st.floats(0.5, 2), st.floats(-50, 50), st.floats(0.1, 20))
 

@@ -11,8 +11,8 @@ import pytest
 from tracepoints.errors import InputError
 from vision import VideoFile, load_detector, track_video
 from vision.boxes import iou
-from vision.detections import CAR, one_box_each
-from vision.networks.batches import Batches
+from vision.detection.detections import CAR, one_box_each
+from vision.detection.networks.batches import Batches
 from vision.pictures import resized
 
 
@@ -46,7 +46,7 @@ def test_a_named_model_that_cannot_be_had_is_an_error(tmp_path):
 def test_with_a_silent_hub_the_default_becomes_builtin(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as hub:
         said = python(
-            "import vision, vision.networks.hub as hub; hub.ANSWER_WITHIN_S = 0.3\n"
+            "import vision, vision.detection.networks.hub as hub; hub.ANSWER_WITHIN_S = 0.3\n"
             "detector = vision.load_detector(); print(detector.name, detector.fallback)",
             HF_ENDPOINT=f"http://127.0.0.1:{hub.getsockname()[1]}",
             HF_HUB_CACHE=str(tmp_path),
@@ -65,8 +65,8 @@ def test_every_runtime_sees_what_ultralytics_sees(yolo, weights, picture):
     import torch
     from ultralytics import YOLO
 
-    from vision.detections import Detections
-    from vision.networks.yolo_torch import TorchYolo
+    from vision.detection.detections import Detections
+    from vision.detection.networks.yolo_torch import TorchYolo
 
     table = YOLO(weights)(picture, classes=[2, 5, 7], verbose=False)[0].boxes.data.numpy()
     theirs = Detections(table[:, :4].astype(float), table[:, 4].astype(float), np.full(len(table), CAR))
@@ -100,7 +100,7 @@ def test_cameras_in_threads_share_a_model_and_get_the_same_tracks(yolo, videos):
 
 def test_a_hugging_face_model_finds_the_same_cars(yolo, picture):
     pytest.importorskip("transformers")
-    from vision.networks.hub import fetch
+    from vision.detection.networks.hub import fetch
 
     try:
         fetch("facebook/detr-resnet-50", print)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tracepoints.errors import InputError
 from vision import VideoFile, load_detector, track_video
-from vision.source import timed
+from vision.video.source import timed
 
 
 def sound(path):
@@ -49,7 +49,7 @@ def test_a_single_frame_has_no_tracks(studio, either):
     assert not len(tracked.tracks) and tracked.frame_times.tolist() == [0]
 
 
-def test_spared_frames_keep_their_times_and_harm_no_others(videos):
+def test_skipped_frames_keep_their_times_and_harm_no_others(videos):
     video = VideoFile(videos / "night-city-motorbikes.mp4")
     every = {frame.time: frame.brightness((64, 32)) for frame in video.frames()}
     some = {frame.time: frame.brightness((64, 32)) for frame in video.frames(needed_every_s=0.06)}

@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from vision import VideoFile, View, track_video
-from vision.detections import Detections
+from vision.detection.detections import Detections
 
 
 @pytest.mark.parametrize("fps", [5, 25, 50])
@@ -22,7 +22,7 @@ def test_boxes_lie_on_the_vehicle(studio, finder):
     assert set(tracks.label) == {"car"}
 
 
-def test_the_builtin_network_finds_what_the_naming_one_cannot(studio, finder):
+def test_the_builtin_network_finds_what_the_main_one_cannot(studio, finder):
     road = studio.road()
     tracks = studio.track(lambda t: studio.car(road, 60 * t - 40, 80, red=False), 6, finder).tracks
     assert tracks.classes.tolist() == ["vehicle"]
@@ -97,7 +97,7 @@ def test_what_is_not_traffic_is_not_tracked(studio, either, nuisance):
 def test_an_empty_road_costs_the_network_little(studio, finder, nuisance):
     road = studio.road()
     studio.track(lambda t: nuisance(road, t), 45, finder, fps=8)
-    assert finder.network.looks < 0.7 * 45
+    assert finder.network.passes < 0.7 * 45
 
 
 def test_a_vehicle_is_still_seen_where_a_tree_was_ignored(studio, finder):
@@ -113,18 +113,18 @@ def test_the_network_sees_the_road_and_whatever_moves_off_it(studio, finder):
     mask[140:170] = True
     view = View((320, 192), mask)
     studio.track(lambda t: studio.car(road, 50 * t, 145), 6, finder, view=view)
-    assert finder.network.spent < 0.6 * finder.network.looks * finder.network.pixels
+    assert finder.network.spent < 0.6 * finder.network.passes * finder.network.pixels
     tracks = studio.track(lambda t: studio.car(road, 400 - 60 * t, 10), 7, finder, view=view).tracks
     assert tracks.classes.tolist() == ["car"] and np.ptp(tracks.xy[:, 0]) > 270
 
 
-def test_a_slowdown_thins_the_looks_and_keeps_the_track(studio, finder):
-    road, looks = studio.road(), []
+def test_a_slowdown_thins_the_passes_and_keeps_the_track(studio, finder):
+    road, passes = studio.road(), []
     for slowdown in 1, 2:
         tracks = studio.track(lambda t: studio.car(road, 45 * t, 80), 6, finder, slowdown=slowdown).tracks
         assert len(tracks.ids) == 1
-        looks.append(finder.network.looks - sum(looks))
-    assert looks[1] < 0.65 * looks[0]
+        passes.append(finder.network.passes - sum(passes))
+    assert passes[1] < 0.65 * passes[0]
 
 
 def test_a_stream_padded_with_copies_is_tracked_like_a_slow_one(studio, either):
@@ -133,11 +133,11 @@ def test_a_stream_padded_with_copies_is_tracked_like_a_slow_one(studio, either):
     assert len(tracks.ids) == 1 and np.ptp(tracks.xy[:, 0]) > 250
 
 
-def test_the_naming_network_is_asked_seldom_unless_the_builtin_one_is_blind(studio, finder, monkeypatch):
+def test_the_main_network_is_asked_seldom_unless_the_builtin_one_is_blind(studio, finder, monkeypatch):
     road = studio.road()
     video = studio.film(lambda t: studio.car(road, 130 * (t % 3) - 40, 80), 12)
     assert len(track_video(video, finder).tracks.ids) == 4
-    seldom = finder.network.looks
-    monkeypatch.setattr("vision.networks.builtin.detect", lambda *_: Detections.none())
+    seldom = finder.network.passes
+    monkeypatch.setattr("vision.detection.networks.builtin.detect", lambda *_: Detections.none())
     assert len(track_video(VideoFile(video.path), finder).tracks.ids) >= 3
-    assert seldom <= 14 and finder.network.looks - seldom > 2 * seldom
+    assert seldom <= 14 and finder.network.passes - seldom > 2 * seldom

@@ -6,15 +6,15 @@ from datetime import UTC, datetime
 import av
 import numpy as np
 
-from detectors.events import Event
+from detectors.core.events import Event
 from lanewise import Pattern, Result, Scene, Tracks
-from lanewise.clean_video import keep_videos
-from lanewise.event_table import event_id, event_table
+from lanewise.export.run_folder import camera_folders, store_results
 from lanewise.footage import Footage, Source
-from lanewise.run_folder import camera_folders, store_results
+from lanewise.run.clean_video import keep_videos
 from lanewise.store import opened
 from lanewise.store.findings import put_events
 from lanewise.store.health import Health, put_health
+from lanewise.tables.events import event_id, event_table
 
 SIZE, FPS, LENGTH_S, CROSSING_S = (320, 180), 10, 40, 4
 LANES_Y = {1: 60, 2: 80, 3: 130}

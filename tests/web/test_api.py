@@ -12,12 +12,12 @@ import polars as pl
 import pytest
 
 from lanewise import load_scene
-from lanewise.event_table import EVENT_COLUMNS
 from lanewise.footage import Source
 from lanewise.report.document import MOST_LISTED
 from lanewise.store import opened
 from lanewise.store.findings import put_events
 from lanewise.store.suppressions import mark_suppressed
+from lanewise.tables.events import EVENT_COLUMNS
 from tests.web.small_road import FPS, LENGTH_S, frame_number, make_run, raise_alert
 
 ROAD = {"camera": "road"}

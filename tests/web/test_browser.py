@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 
 from lanewise import load_scene, save_scene
-from lanewise.exports import export_run
+from lanewise.export.files import export_run
 from lanewise.footage import Source
-from lanewise.live.files import PROPOSED_SCENE, Latest, LiveBox, write_latest
+from lanewise.live.storage.files import PROPOSED_SCENE, Latest, LiveBox, write_latest
 from lanewise.store import opened
 from lanewise.store.verdicts import put_note
 from patterns.edit import changed
@@ -127,8 +127,8 @@ def test_the_editor_drags_renames_draws_calibrates_and_accepts(visit, run):
     save_scene(changed(small_road.scene(), 1, name="proposed"), run / PROPOSED_SCENE)
     page = visit(run, "#/scene")
     page.get_by_role("button", name="Look at it").click()
-    expect(page.get_by_label("Name of lane 1")).to_have_value("proposed")
-    page.get_by_label("Name of lane 2").fill("bus lane")
+    expect(page.get_by_label("Name of pattern 1")).to_have_value("proposed")
+    page.get_by_label("Name of pattern 2").fill("bus lane")
     page.keyboard.press("Enter")
     click_scene(page, 130, 130)
     click_scene(page, 130, 130, click=False)

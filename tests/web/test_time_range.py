@@ -10,15 +10,15 @@ import numpy as np
 import pytest
 
 from lanewise import Result
+from lanewise.export.pictures import write_video
 from lanewise.footage import Footage, Source
-from lanewise.pictures import write_video
 from lanewise.progress import Progress
-from lanewise.seekable import length_s
-from lanewise.video_part import VideoPart
 from tests.web import small_road
 from tests.web.small_road import FPS, SIZE, WRONG_WAY_S, frame_number, make_run
 from tests.web.test_browser import shown_frame, until
 from vision import VideoFile
+from vision.video.part import VideoPart
+from vision.video.seekable import length_s
 
 #: The file's second 0 is the timeline's 5, and only its seconds 12 to 22 were analysed.
 SHIFT_S, START_S, END_S = 5, 17, 27
@@ -43,7 +43,7 @@ def test_a_part_has_the_frames_and_times_of_the_whole(tmp_path, name):
     whole = [(round(frame.time, 3), frame_number(frame.bgr())) for frame in video.frames()]
     assert length_s(video) == pytest.approx(6)
     for from_s, to_s in (0, 1), (1.55, 3.25), (3, 99):
-        frames = VideoPart(video, from_s, to_s).frames()
+        frames = VideoPart(video.path, from_s, to_s).frames()
         assert [(round(frame.time, 3), frame_number(frame.bgr())) for frame in frames] == [
             frame for frame in whole if from_s <= frame[0] < to_s
         ]

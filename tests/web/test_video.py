@@ -7,11 +7,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from lanewise import InputError, clean_video
-from lanewise.clean_video import keep_videos, kept_video
-from lanewise.seekable import Seekable
+from lanewise import InputError
+from lanewise.run import clean_video
+from lanewise.run.clean_video import keep_videos, kept_video
 from tests.web.small_road import FPS, frame_number, video_source, write_video
 from vision import VideoFile
+from vision.video.seekable import Seekable
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from datetime import UTC
 from fastapi import APIRouter
 from pydantic import FiniteFloat
 
-from lanewise.camera_record import CameraRecord, camera_records
 from lanewise.inputs import printable
 from lanewise.render.captions import TITLES
 from lanewise.report.drawing import Drawing, drawing_of
+from lanewise.run.camera_record import CameraRecord, camera_records
 from lanewise.store import opened
 from lanewise.store.event_queries import Axis, time_axis
 from lanewise.store.tracks import stored_tracks

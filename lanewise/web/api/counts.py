@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import HTMLResponse
 
-from lanewise.exports import export_table
+from lanewise.export.files import export_table
 from lanewise.report.counts import Counts, counts_of
 from lanewise.report.document import report
 from lanewise.report.false_alarms import FalseAlarms, false_alarms

@@ -11,10 +11,10 @@ from fastapi import APIRouter, HTTPException, Query, Response
 from fastapi.encoders import jsonable_encoder
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
-from detectors.events import Severity
-from lanewise.camera_record import CameraRecord, camera_records
+from detectors.core.events import Severity
 from lanewise.report.stills import offender_path, still
 from lanewise.report.wording import Told, told
+from lanewise.run.camera_record import CameraRecord, camera_records
 from lanewise.store import Store, opened
 from lanewise.store import event_queries as queries
 from lanewise.store.verdicts import Verdict, acknowledge, put_note, put_verdict
@@ -74,7 +74,7 @@ class Page:
 
 
 @dataclass
-class Tally:
+class EventTotals:
     camera: str
     kind: str
     severity: Severity
@@ -84,7 +84,7 @@ class Tally:
 
 
 @dataclass
-class Timeline:
+class EventTimeline:
     since: float
     until: float
     bars: list[tuple[int, Severity, int]]
@@ -111,14 +111,14 @@ def list_events(run: ThisRun, choice: Annotated[PageChoice, Query()]) -> Page:
 
 
 @router.get("/tallies")
-def tallies(run: ThisRun, choice: Annotated[Choice, Query()]) -> list[Tally]:
+def tallies(run: ThisRun, choice: Annotated[Choice, Query()]) -> list[EventTotals]:
     """How many events are open, confirmed and dismissed, by camera, kind and severity."""
     with opened(run.folder) as store:
-        return [Tally(**tally) for tally in queries.tallies(store, choice.filter(store))]
+        return [EventTotals(**tally) for tally in queries.tallies(store, choice.filter(store))]
 
 
 @router.get("/timeline")
-def timeline(run: ThisRun, choice: Annotated[TimelineChoice, Query()]) -> Timeline:
+def timeline(run: ThisRun, choice: Annotated[TimelineChoice, Query()]) -> EventTimeline:
     """Events counted in equal bins, by default over all the time that the cameras were watched."""
     with opened(run.folder) as store:
         chosen, records = choice.filter(store), camera_records(store, run.folder)
@@ -128,7 +128,7 @@ def timeline(run: ThisRun, choice: Annotated[TimelineChoice, Query()]) -> Timeli
         until = max(
             max(edges) if choice.until is None else choice.until, since + 1, math.nextafter(since, math.inf)
         )
-        return Timeline(since, until, queries.histogram(store, chosen, since, until, choice.bins))
+        return EventTimeline(since, until, queries.histogram(store, chosen, since, until, choice.bins))
 
 
 @router.get("/showing")

@@ -7,10 +7,10 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
-from lanewise.camera_record import CameraRecord, camera_records
-from lanewise.live.files import LATEST, LATEST_PICTURE, PROPOSED_SCENE, Latest, read_latest
+from lanewise.live.storage.files import LATEST, LATEST_PICTURE, PROPOSED_SCENE, Latest, read_latest
 from lanewise.report.wording import Told, told
-from lanewise.scene_file import SCENE
+from lanewise.run.camera_record import CameraRecord, camera_records
+from lanewise.scenes.file import SCENE
 from lanewise.store import opened
 from lanewise.store import suppressions as log
 from lanewise.store.event_queries import newest_event_id, one_event, ringing_event_ids
@@ -26,7 +26,7 @@ MOST_LOGGED = 100
 
 
 @dataclass
-class LiveCamera:
+class CameraState:
     health: Health
     latest: Latest | None
     scene_changed: int
@@ -41,7 +41,7 @@ class Now:
     ringing_ids: list[str]
     """The critical alerts that nobody has acknowledged, newest first."""
     ringing: list[Told]
-    cameras: list[LiveCamera]
+    cameras: list[CameraState]
     suppressions: list[log.Suppression]
     """Those in force."""
 
@@ -116,11 +116,11 @@ def _who(request: Request, name: str) -> str:
     return f"{name.strip() or 'review page'} at {request.client.host if request.client else 'this machine'}"
 
 
-def _live(record: CameraRecord, health: Health) -> LiveCamera:
+def _live(record: CameraRecord, health: Health) -> CameraState:
     try:
         scene, latest = record.file(SCENE), record.file(LATEST)
         changed = scene.stat().st_mtime_ns // 1000 if scene.exists() else 0
         seen = read_latest(latest.parent)
-        return LiveCamera(health, seen, changed, record.file(PROPOSED_SCENE).exists())
+        return CameraState(health, seen, changed, record.file(PROPOSED_SCENE).exists())
     except (InputError, OSError) as error:  # one bad camera must not silence the others
-        return LiveCamera(replace(health, degraded=(*health.degraded, str(error))), None, 0, False)
+        return CameraState(replace(health, degraded=(*health.degraded, str(error))), None, 0, False)

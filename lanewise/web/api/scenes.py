@@ -8,17 +8,17 @@ from typing import Literal
 from fastapi import APIRouter, HTTPException
 from pydantic import BaseModel, FiniteFloat
 
-from lanewise.camera_record import CameraRecord
 from lanewise.inputs import ANNOTATED
-from lanewise.live.files import PROPOSED_SCENE
+from lanewise.live.storage.files import PROPOSED_SCENE
 from lanewise.render.lanes import ZONES
 from lanewise.report.drawing import Drawing, drawing_of
-from lanewise.scene_file import as_saved, parse_scene
+from lanewise.run.camera_record import CameraRecord
+from lanewise.scenes.file import as_saved, parse_scene
 from lanewise.store.event_queries import Filter, tallies
 from lanewise.web.rerun import save_and_rerun
 from lanewise.web.run import ThisRun
 from patterns import edit as edits
-from patterns.scene import Scene, ZoneKind
+from patterns.scene.model import Scene, ZoneKind
 from tracepoints.errors import InputError
 
 router = APIRouter()

@@ -10,12 +10,12 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
 
-from lanewise.camera_record import Stretch
 from lanewise.inputs import printable
-from lanewise.seekable import Seekable
+from lanewise.run.camera_record import Stretch
 from lanewise.web.excerpts import excerpt
 from lanewise.web.run import ThisRun
 from tracepoints.errors import InputError
+from vision.video.seekable import Seekable
 
 router = APIRouter()
 #: Video that a browser cannot play is converted in pieces this long: short enough to follow a seek.

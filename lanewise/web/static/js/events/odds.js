@@ -5,8 +5,8 @@ const UNKNOWN_COLOUR = "#97a4b4";
 
 /** Returns the element, and a function that moves its cursor to a time. */
 export function odds({ event, probabilities }, lanes, onseek) {
-  const laneOf = (id) => lanes.find((lane) => lane.id === Number(id)) ?? { id, name: "a former lane", colour: UNKNOWN_COLOUR };
-  const title = h(".row", h("h3", "Lane probabilities"), sequence(event.sequence, laneOf));
+  const laneOf = (id) => lanes.find((lane) => lane.id === Number(id)) ?? { id, name: "a former pattern", colour: UNKNOWN_COLOUR };
+  const title = h(".row", h("h3", "Pattern probabilities"), sequence(event.sequence, laneOf));
   if (probabilities.length < 2) return [h(".card.stack", title, h("p.quiet", "None were recorded for this event.")), () => {}];
   const [first, span] = [probabilities[0][0], probabilities.at(-1)[0] - probabilities[0][0] || 1];
   const x = (time) => (100 * (time - first)) / span;
@@ -19,7 +19,7 @@ export function odds({ event, probabilities }, lanes, onseek) {
     ];
   };
   const cursor = svg("line", { y2: 100, stroke: "#fff" });
-  const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": "Lane probabilities" };
+  const box = { viewBox: "0 0 100 100", preserveAspectRatio: "none", role: "img", "aria-label": "Pattern probabilities" };
   const chart = svg("svg", box, shown.map(curve), cursor);
   chart.onclick = (click) => onseek(first + (span * click.offsetX) / chart.clientWidth);
   const axis = h(".row", h("span", `${(event.raised - first).toFixed(1)} s before`), h("span", "event raised"));

@@ -52,7 +52,7 @@ export class Tile {
           h(`span.tag.${tone}`, text, tone === "violation" && ", degraded"),
           button("Suppress…", null, () => askToSuppress(this.name, this.titles), "plain.push"),
         ),
-        state === "learning" && h("progress", { value: learned, "aria-label": "Learning the lanes" }),
+        state === "learning" && h("progress", { value: learned, "aria-label": "Learning the patterns" }),
         h("p.quiet", detail, detail && " ", this.pace),
         degraded.map((text) => h("p.notice", text)),
         held.map((each) => h("p.notice", `Alerts suppressed ${untilText(each)}: ${each.reason}`)),

@@ -10,7 +10,7 @@ import { Traffic } from "./traffic.js";
 
 const RATES = [0.25, 0.5, 1, 2, 4];
 const LAYER_KEYS = { lanes: "l", traffic: "t", events: "h", zoom: "z" };
-const LAYER_NAMES = { lanes: "Lanes", traffic: "Traffic", events: "Highlight", zoom: "Zoom" };
+const LAYER_NAMES = { lanes: "Patterns", traffic: "Traffic", events: "Highlight", zoom: "Zoom" };
 const FRAME_S = 0.04;
 /** Without video, time moves by no more than this a frame, even if the tab was hidden. */
 const LONGEST_STEP_S = 0.25;

@@ -26,7 +26,7 @@ function contents(draft) {
   const turn = (degrees) => draft.change(null, { north_deg: Number(degrees) });
   return h(
     "",
-    h("h3", "Lanes"),
+    h("h3", "Patterns"),
     scene.patterns.map((pattern, index) => lane(draft, pattern, index)),
     !scene.patterns.length && h("p.quiet", "None has been learned. That takes a few vehicles in each lane."),
     h("h3", "Zones"),
@@ -69,11 +69,11 @@ function lane(draft, pattern, index) {
   const allowed = h("input", { type: "checkbox", checked: pattern.allowed, onchange: () => set({ allowed: allowed.checked }) });
   const parts = [
     swatch(shape),
-    input(`Name of lane ${pattern.id}`, pattern.name, (name) => set(name ? { name } : {})),
+    input(`Name of pattern ${pattern.id}`, pattern.name, (name) => set(name ? { name } : {})),
     h("span.quiet", { title: "Vehicles that it was learned from" }, number(pattern.count)),
   ];
   return entry(draft, "lane", index, parts, [
-    !shape.trusted && h("p.quiet", "Too few vehicles for most alarms. Wrong way applies where it runs with busier lanes."),
+    !shape.trusted && h("p.quiet", "Too few vehicles for alarms, except for wrong-way driving where it runs beside a busier pattern."),
     h("label", allowed, "Traffic is allowed to go this way"),
     button("Flip", "F", () => draft.flipChosen()),
     others.length > 0 && select("Merge with", [["", "Merge with…"], ...others], "", merge),

@@ -10,7 +10,7 @@ import { Draft } from "./draft.js";
 import { showPanel } from "./panel.js";
 
 const TOOLS = {
-  select: ["Select", "v", "Click a lane or a zone, then drag it or its handles. Scroll to zoom."],
+  select: ["Select", "v", "Click a pattern or a zone, then drag it or its handles. Scroll to zoom."],
   zone: ["Draw zone", "z", "Click each corner, and then the first one again."],
   calibrate: ["Calibrate", "c", "Click marks on the road whose places you know, and enter their metres."],
 };
@@ -91,7 +91,7 @@ export default async function sceneView(run, signal, keep) {
   bind(
     signal,
     ...Object.entries(TOOLS).map(([tool, [text, key]]) => [[key], text, () => board.use(tool)]),
-    [["f"], "Flip the chosen lane", () => draft.flipChosen()],
+    [["f"], "Flip the chosen pattern", () => draft.flipChosen()],
     [["Delete", "Backspace"], "Delete what is chosen", () => draft.removeChosen()],
     [Object.keys(NUDGES_PX), "Move it", ({ key }) => board.nudge(NUDGES_PX[key])],
     [["-", "+"], "Zoom", (_, closer) => zoom(closer)],

@@ -1,0 +1,1 @@
+"""Outlier methods for whole GPS and number-plate trips."""

@@ -1,0 +1,1 @@
+"""The GRU method: labels for points, and a network that predicts them."""

@@ -1,0 +1,79 @@
+"""TTOD: learn how routes look where trips are many, and adapt that to a region where they are few."""
+
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, ClassVar, Self
+
+import numpy as np
+from pydantic import Field
+
+from detectors.trips.method import Scores, Seed
+from detectors.trips.ttod.backbone import Backbone
+from detectors.trips.ttod.generator import Examples, Generator
+from detectors.trips.ttod.roads.network import RoadNetwork
+from detectors.trips.ttod.roads.road_map import FEWEST_ROUTES, TOO_FEW, RoadMap
+from detectors.trips.ttod.steps import steps_of
+from tracepoints.tracks import Floats, Ints
+from tracepoints.trips import Trips
+
+log = logging.getLogger("lanewise.training")
+
+
+@dataclass
+class Ttod:
+    """Flags detours by road where GPS trips are few, with a pre-trained Transformer. It needs --roads."""
+
+    reads: ClassVar[str] = "gps"
+
+    roads: Path | None = None
+    pretrained: Path | None = None
+    """A saved `ttod`, from any region, in place of pre-training."""
+    simulated: Annotated[int, Field(ge=0, le=100_000)] = 3000
+    """Pre-training adds simulated trips until it has this many."""
+    epochs: Annotated[int, Field(ge=1, le=1000)] = 6
+    region_vae: bool = True
+    dedrift: bool = True
+    threshold: Annotated[float, Field(gt=0, lt=1)] = 0.5
+    seed: Seed = 0
+
+    def __post_init__(self) -> None:
+        self.map, self.backbone = RoadMap(self.roads), Backbone()
+
+    def fit(self, trips: Trips) -> Self:
+        from detectors.trips.ttod import classifier  # torch takes seconds to import
+
+        if self.pretrained:
+            self.backbone.borrow(Path(self.pretrained))
+        routes, network, self.trained_ = self.map.fit(trips), self.map.network, False
+        if len(routes) < FEWEST_ROUTES:
+            return self
+        log.info("Making detours to learn from, out of %d trips that match the roads", len(routes))
+        examples = Examples.of(network, routes, self.seed)
+        if not examples.detours:
+            return self
+        if not self.pretrained:
+            traffic = Generator(network, self.seed).traffic(max(self.simulated - len(routes), 0))
+            log.info("Pre-training on those and %d simulated trips", len(traffic))
+            self.backbone.fit(network, steps_of(network, routes + traffic), self.epochs, self.seed)
+        latents = self.backbone.latents(network, steps_of(network, examples.routes))
+        self.weights_ = classifier.train(latents, examples, self.region_vae, self.dedrift, self.seed)
+        self.trained_ = True
+        return self
+
+    def score(self, trips: Trips) -> Scores:
+        """From 0 to 1."""
+        if not self.trained_:
+            return Scores.unjudged(trips, TOO_FEW)
+        return self.map.scores(trips, self._judge, self.threshold)
+
+    def usual_routes(self, trips: Trips) -> list[list[Floats]]:
+        return self.map.best_routes(trips)
+
+    def _judge(self, network: RoadNetwork, routes: list[Ints]) -> tuple[Floats, Floats]:
+        from detectors.trips.ttod import classifier
+
+        steps = steps_of(network, routes)
+        latents = self.backbone.latents(network, steps)
+        chances = classifier.chances(self.weights_, latents, self.region_vae, self.dedrift)
+        return chances, np.exp(steps.totals[:, 0])

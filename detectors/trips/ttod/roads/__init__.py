@@ -1,0 +1,1 @@
+"""Road maps: reading OpenStreetMap, and matching trips to it."""

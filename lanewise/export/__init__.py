@@ -1,0 +1,1 @@
+"""Writing results: the run folder, and the files exported from its store."""

@@ -1,0 +1,99 @@
+"""The files that a run folder's store is exported as."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Lock
+
+import polars as pl
+
+from lanewise.run.confined import inside
+from lanewise.scenes.file import SCENE, load_scene
+from lanewise.store import Store, opened
+from lanewise.store.cameras import Camera, cameras, sources
+from lanewise.store.findings import stored_events, stored_passages
+from lanewise.store.tracks import stored_tracks, track_chunks
+from lanewise.store.verdicts import stored_verdicts
+from lanewise.tables.counts import binned_counts, turning_counts
+from lanewise.tables.events import events_csv
+from patterns.scene.model import Scene
+from tracepoints.atomic import atomic_path
+from tracepoints.errors import InputError
+from tracepoints.files import as_frame, parquet_metadata, spreadsheet_safe
+
+EVENTS, COUNTS, TURNING, TRACKS = "events.csv", "counts.csv", "turning.csv", "tracks.parquet"
+REPORT = "report.html"
+EXPORTS = (EVENTS, COUNTS, TURNING, TRACKS, REPORT)
+SCENE_PICTURE = "scene.png"
+#: `watch` and its review page export from two threads, whose drafts would have one name.
+_exporting = Lock()
+
+
+def write_csv(table: pl.DataFrame, path: Path) -> None:
+    with atomic_path(path) as draft:
+        spreadsheet_safe(table).write_csv(draft)
+
+
+def camera_scene(folder: Path, camera: Camera) -> Scene:
+    """The camera's scene, or an empty one while it has none."""
+    path = inside(folder, camera.folder, SCENE)
+    return load_scene(path) if path.exists() else Scene(frame_size=camera.frame_size)
+
+
+def export_run(folder: Path, with_tracks: bool = True) -> None:
+    """Write every export afresh from the store. A review changes no tracks, so it leaves them out."""
+    from lanewise.report.document import report  # it loads the video libraries, which `detect` can do without
+
+    with _exporting, opened(folder) as store:
+        for file in EVENTS, COUNTS, TURNING:
+            write_csv(export_table(store, folder, file), folder / file)
+        if with_tracks:
+            _export_tracks(store, folder / TRACKS)
+        with atomic_path(folder / REPORT) as draft:
+            draft.write_bytes(report(store, folder))
+
+
+def export_table(store: Store, folder: Path, file: str) -> pl.DataFrame:
+    """The rows of events.csv, counts.csv or turning.csv."""
+    parts = [_table(store, camera, camera_scene(folder, camera), file) for camera in cameras(store)]
+    if not parts:
+        raise InputError("this run has no cameras yet")
+    table = pl.concat(parts, how="vertical_relaxed")
+    if file == EVENTS:
+        return table.join(stored_verdicts(store), "event_id", how="left", maintain_order="left")
+    return table
+
+
+def _table(store: Store, camera: Camera, scene: Scene, file: str) -> pl.DataFrame:
+    watched = sources(store, camera.name)
+    if file == EVENTS:
+        return events_csv(stored_events(store, camera.name), scene, watched, camera.detector)
+    passages = stored_passages(store, camera.name)
+    if file == COUNTS:
+        counts = binned_counts(passages, scene, watched, camera.bin_s, camera.time_zone)
+    else:
+        counts = turning_counts(passages, scene)
+    return counts.select(pl.lit(camera.name).alias("camera"), pl.all())
+
+
+def _export_tracks(store: Store, path: Path) -> None:
+    """Chunk by chunk, since weeks of tracks do not fit in memory."""
+    everyone, parts = cameras(store), []
+    with TemporaryDirectory(prefix=".", dir=path.parent) as scratch, atomic_path(path) as draft:
+        for number, camera in enumerate(everyone):
+            files: list[Path] = []
+            for chunk in track_chunks(store, camera.name):
+                files.append(Path(scratch, f"{number}-{len(files)}.parquet"))
+                files[-1].write_bytes(chunk)
+            rows = (
+                pl.scan_parquet(files, glob=False) if files else as_frame(stored_tracks(store, camera)).lazy()
+            )
+            parts.append(rows.with_columns(camera=pl.lit(camera.name)))
+        first, *others = everyone
+        # Files that were laid end to end across a gap have no one clock.
+        clock, *later = [source.wall_clock(0) for source in sources(store, first.name)] or [None]
+        if clock and not all(each and abs(each.timestamp() - clock.timestamp()) < 2 for each in later):
+            clock = None
+        size = first.frame_size if all(other.frame_size == first.frame_size for other in others) else None
+        notices = list(dict.fromkeys(notice for camera in everyone for notice in camera.notices))
+        metadata = parquet_metadata(size, None if others else clock, notices)
+        pl.concat(parts, how="diagonal_relaxed").sink_parquet(draft, metadata=metadata)

@@ -1,0 +1,1 @@
+"""Input files to each camera's footage."""

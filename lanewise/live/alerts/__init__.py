@@ -1,0 +1,1 @@
+"""Events to webhooks and MQTT, at least once."""

@@ -1,0 +1,1 @@
+"""What the run folder's machine keeps for each camera, and how a camera calls it."""

@@ -1,0 +1,1 @@
+"""One camera's frames to tracks, events, counts and clips."""

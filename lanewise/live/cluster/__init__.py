@@ -1,0 +1,1 @@
+"""`watch --cluster`: cameras spread over the nodes of a Ray cluster."""

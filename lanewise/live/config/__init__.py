@@ -1,0 +1,1 @@
+"""A site's settings: cameras.toml, addresses and signing secrets."""

@@ -1,0 +1,182 @@
+"""A site's settings: cameras.toml, typed and checked. No message quotes a value that might be a secret."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+    model_validator,
+)
+
+from detectors.core.events import Severity
+from lanewise.inputs import unused_name
+from lanewise.live.config.address import Address, parse_address
+from lanewise.live.config.webhook_signature import signing_key
+from lanewise.times.wall_clock import zone_named
+from tracepoints.errors import InputError
+
+Positive = Annotated[float, Field(gt=0)]
+Name = Annotated[str, Field(min_length=1, max_length=100)]
+_lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+_one_or_many = BeforeValidator(lambda value: [value] if isinstance(value, dict) else value)
+
+
+class _Table(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, hide_input_in_errors=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_known_keys(cls, fields: Any) -> Any:
+        for key in fields if isinstance(fields, dict) else ():
+            if key not in cls.model_fields:
+                near = get_close_matches(key.lower(), cls.model_fields, 1)
+                hint = f"did you mean {near[0]}?" if near else f"the keys are {', '.join(cls.model_fields)}"
+                raise ValueError(f"unknown key {key!r}; {hint}")
+        return fields
+
+
+class CameraSettings(_Table):
+    url: SecretStr
+    name: Name | None = None
+    username: str | None = None
+    password: SecretStr | None = None
+    transport: Annotated[Literal["tcp", "udp"], _lower] = "tcp"
+    format: str | None = None
+    """FFmpeg's name for a kind of device, such as dshow."""
+    options: dict[str, str] = Field(default={}, repr=False)
+    """For FFmpeg's demuxer."""
+    scene: Path | None = None
+    time_zone: str | None = None
+    north_deg: float = 0.0
+
+    @field_validator("time_zone")
+    @classmethod
+    def _is_a_zone(cls, name: str | None) -> str | None:
+        try:
+            return name and zone_named(name).key
+        except InputError as error:
+            raise ValueError(str(error)) from None
+
+    @model_validator(mode="after")
+    def _can_be_found(self, info: ValidationInfo) -> Self:
+        """Files are named from the folder of cameras.toml."""
+        base, url = info.context or Path(), self.url.get_secret_value()
+        if "://" not in url and not self.format and (base / url).is_file():
+            self.url = SecretStr(str(base / url))
+        self.scene = self.scene and base / self.scene.expanduser()
+        try:
+            _ = self.address
+        except InputError as error:
+            raise ValueError(str(error)) from None
+        return self
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        return ZoneInfo(self.time_zone) if self.time_zone else None
+
+    @cached_property
+    def address(self) -> Address:
+        password = self.password.get_secret_value() if self.password else None
+        return parse_address(self.url.get_secret_value(), self.username, password, self.format)
+
+
+class Destination(_Table):
+    url: SecretStr
+    name: Name | None = None
+    severity: Annotated[Severity, _lower] = "violation"
+    """The least that is sent."""
+
+
+class WebhookSettings(Destination):
+    secret: SecretStr | None = None
+
+    @field_validator("url")
+    @classmethod
+    def _is_http(cls, url: SecretStr) -> SecretStr:
+        return _checked_url(url, "https", "http")
+
+    @field_validator("secret")
+    @classmethod
+    def _can_sign(cls, secret: SecretStr | None) -> SecretStr | None:
+        if secret:
+            signing_key(secret.get_secret_value())
+        return secret
+
+
+class MqttSettings(Destination):
+    username: str | None = None
+    password: SecretStr | None = None
+    topic: str = Field(default="lanewise", pattern=r"^[^#+$\x00][^#+\x00]*$")
+
+    @field_validator("url")
+    @classmethod
+    def _is_mqtt(cls, url: SecretStr) -> SecretStr:
+        return _checked_url(url, "mqtt", "mqtts")
+
+
+class Retention(_Table):
+    days: Positive = 30
+    """Of events, clips, snapshots and tracks."""
+    gigabytes: Positive = 50
+    count_days: Positive = 400
+
+
+class Site(_Table):
+    cameras: Annotated[list[CameraSettings], _one_or_many, Field(min_length=1)]
+    webhooks: Annotated[list[WebhookSettings], _one_or_many] = []
+    mqtt: Annotated[list[MqttSettings], _one_or_many] = []
+    retention: Retention = Retention()
+    model: str | None = None
+    bin_minutes: Annotated[int, Field(gt=0)] = 15
+
+    @model_validator(mode="after")
+    def _is_named(self, info: ValidationInfo) -> Self:
+        if self.model and info.context and (info.context / self.model).exists():
+            self.model = str(info.context / self.model)
+        _name(self.cameras, [camera.address.name for camera in self.cameras])
+        _name([*self.webhooks, *self.mqtt], ["webhook"] * len(self.webhooks) + ["mqtt"] * len(self.mqtt))
+        return self
+
+
+def parse_site(fields: dict[str, Any], base: Path | None = None) -> Site:
+    """`base` is the folder that relative paths start from. Raises InputError, naming the key at fault."""
+    try:
+        return Site.model_validate(fields, context=base)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in first["loc"])
+        cause = first["msg"].removeprefix("Value error, ")
+        raise InputError(f"{where[2:]}: {cause}" if where else cause) from None
+
+
+def _checked_url(url: SecretStr, *schemes: str) -> SecretStr:
+    try:
+        parts = urlsplit(url.get_secret_value())
+        valid = parts.scheme in schemes and parts.hostname and parts.port != 0
+    except ValueError:
+        valid = False
+    if not valid:
+        raise ValueError(f"is not an address like {schemes[0]}://host:port")
+    return url
+
+
+def _name(items: Sequence[CameraSettings | Destination], defaults: Sequence[str]) -> None:
+    """Give each a distinct name, by which the store knows it."""
+    taken = [item.name.lower() for item in items if item.name]
+    if len(set(taken)) < len(taken):
+        raise ValueError(f"the name {max(taken, key=taken.count)!r} is used twice")
+    for item, default in zip(items, defaults, strict=True):
+        item.name = item.name or unused_name(default, set(taken))
+        taken.append(item.name.lower())

@@ -1,0 +1,1 @@
+"""Learning a scene from stored traffic while the camera runs."""

@@ -1,0 +1,1 @@
+"""Writing to the run folder, and deleting what is too old."""

@@ -1,0 +1,1 @@
+"""One connection to a camera: its address, packets and timestamps."""

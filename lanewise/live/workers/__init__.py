@@ -1,0 +1,1 @@
+"""The processes that run cameras, and how they share the cores."""

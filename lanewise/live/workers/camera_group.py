@@ -1,0 +1,59 @@
+"""The cameras of one process, which share a detector and a pace."""
+
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
+
+import cv2
+
+from lanewise.live.backend.client import BackendClient
+from lanewise.live.camera.load_control import next_slowdown, opening_slowdown
+from lanewise.live.camera.thread import LiveCamera
+from lanewise.live.config.settings import CameraSettings
+from vision import Detector
+
+#: How often the pace is set and readings are taken.
+TICK_S = 0.5
+#: One Python process keeps about this many cores busy, so a larger node of a cluster gets several camera groups.
+CORES_PER_GROUP = 2
+#: At a stop, cameras get this long to hang up.
+HANG_UP_S = 6.0
+#: A frame gives up the interpreter hundreds of times, and would wait up to 5 ms each time to get it back.
+SWITCH_S = 0.0005
+
+
+class CameraGroup:
+    def __init__(self, detector: Detector) -> None:
+        self.cameras: dict[str, LiveCamera] = {}
+        """Those that have not ended."""
+        self._detector, self._encoder = detector, ThreadPoolExecutor(1, "encoder")
+        self._slowdown = 1.0
+
+    def add(self, settings: CameraSettings, client: BackendClient) -> None:
+        camera = LiveCamera(settings, client, self._detector, self._encoder)
+        self.cameras[camera.name] = camera
+        if len(self.cameras) > 1:
+            cv2.setNumThreads(1)  # the cameras' own threads fill the cores
+            sys.setswitchinterval(SWITCH_S)
+        for each in self.cameras.values():
+            each.opening_slowdown = opening_slowdown(len(self.cameras))
+        camera.start()
+
+    def tick(self) -> None:
+        """Call it every `TICK_S`."""
+        cameras = list(self.cameras.values())
+        self.cameras = {camera.name: camera for camera in cameras if camera.is_alive()}
+        delays_s = [delay_s for camera in cameras if (delay_s := camera.delay_s(TICK_S)) is not None]
+        self._slowdown = next_slowdown(self._slowdown, delays_s)
+        for camera in cameras:
+            camera.slowdown = self._slowdown
+            camera.send_readings()
+
+    def close(self) -> None:
+        """Returns once the cameras have stored what they hold, and their clips are made."""
+        cameras, until_s = list(self.cameras.values()), time.monotonic() + HANG_UP_S
+        for camera in cameras:
+            camera.stopping.set()
+        for camera in cameras:
+            camera.join(max(until_s - time.monotonic(), 0))
+        self._encoder.shutdown()

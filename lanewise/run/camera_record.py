@@ -1,0 +1,137 @@
+"""What a run folder holds on one camera, for the review page and the report."""
+
+import math
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+from pathlib import Path
+
+import numpy as np
+
+from lanewise.footage import Source, source_at
+from lanewise.inputs import printable
+from lanewise.run.clean_video import kept_video
+from lanewise.run.confined import inside
+from lanewise.scenes.file import SCENE, load_scene
+from lanewise.store import Store
+from lanewise.store.cameras import Camera, cameras, sources
+from lanewise.store.media import clips_near
+from patterns.edit import resized
+from patterns.scene.model import Scene
+from tracepoints.errors import InputError
+from vision.video.seekable import Seekable, seekable
+
+
+@dataclass(frozen=True)
+class Stretch:
+    """A part of the timeline with one video file, or with the reason why there is none."""
+
+    start_s: float
+    end_s: float
+    path: Path | None = None
+    why_not: str = ""
+    skipped_s: float = 0.0
+    """How much of the file lies before `start_s`."""
+
+    @property
+    def zero_s(self) -> float:
+        """The file's second 0, on the timeline."""
+        return self.start_s - self.skipped_s
+
+    def video(self) -> Seekable:
+        """Raises InputError, saying why there is none."""
+        if self.path is None:
+            raise InputError(self.why_not)
+        return seekable(self.path, self.end_s - self.zero_s)
+
+
+@dataclass(frozen=True, eq=False)
+class CameraRecord:
+    store: Store
+    folder: Path
+    camera: Camera
+
+    @property
+    def name(self) -> str:
+        return self.camera.name
+
+    def file(self, name: str) -> Path:
+        return inside(self.folder, self.camera.folder, name)
+
+    @cached_property
+    def sources(self) -> list[Source]:
+        return sources(self.store, self.name)
+
+    @cached_property
+    def is_live(self) -> bool:
+        """Whether it comes from `watch`, running or not."""
+        return bool(self.store.execute("SELECT 1 FROM health WHERE camera = ?", (self.name,)).fetchone())
+
+    @property
+    def scene(self) -> Scene:
+        """An empty one while it has none, or while `scene_problem` says why it cannot be read."""
+        return self._scene[0]
+
+    @property
+    def scene_problem(self) -> str:
+        return self._scene[1]
+
+    @property
+    def notices(self) -> list[str]:
+        """What limits its results."""
+        notices = filter(None, [self.scene_problem, *self.camera.notices, *self.scene.notices])
+        return list(dict.fromkeys(map(printable, notices)))
+
+    @cached_property
+    def _scene(self) -> tuple[Scene, str]:
+        try:
+            return self.read_scene(SCENE) or Scene(frame_size=self.camera.frame_size), ""
+        except InputError as error:
+            return Scene(frame_size=self.camera.frame_size), str(error)
+
+    def read_scene(self, name: str) -> Scene | None:
+        """A scene file in the camera's folder, in the tracks' pixels. Do not change it: it is shared."""
+        if not (path := self.file(name)).exists():
+            return None
+        return _loaded(path, self.camera.frame_size, (path.stat().st_mtime_ns, path.stat().st_size))
+
+    def source_at(self, time_s: float) -> Source:
+        return self.sources[source_at(self.sources, np.array(time_s))] if self.sources else Source(0, 0)
+
+    def wall_clock(self, time_s: float) -> datetime | None:
+        return self.source_at(time_s).wall_clock(time_s)
+
+    def stretch_at(self, time_s: float) -> Stretch:
+        """Raises nothing for a video that is missing."""
+        return self._clip_at(time_s) if self.is_live else self._file_at(time_s)
+
+    def _file_at(self, time_s: float) -> Stretch:
+        source = self.source_at(time_s)
+        try:
+            video = kept_video(self.folder, source)
+            return Stretch(source.start_s, source.end_s, video, skipped_s=source.start_s - source.shift_s)
+        except InputError as error:
+            return Stretch(source.start_s, source.end_s, None, str(error))
+
+    def _clip_at(self, time_s: float) -> Stretch:
+        clips = []
+        for name, start_s, end_s in clips_near(self.store, self.name, time_s):
+            try:
+                if (path := inside(self.folder, name)).is_file():
+                    clips.append(Stretch(start_s, end_s, path))
+            except InputError as error:
+                clips.append(Stretch(start_s, end_s, None, str(error)))
+        if covering := [clip for clip in clips if clip.start_s <= time_s < clip.end_s]:
+            return max(covering, key=lambda clip: clip.end_s)
+        # Short, so that a clip which is still being cut is soon found.
+        end_s = min([math.floor(time_s) + 2, *(clip.start_s for clip in clips if clip.start_s > time_s)])
+        return Stretch(time_s, end_s, None, "a live camera keeps video only around violations")
+
+
+def camera_records(store: Store, folder: Path) -> dict[str, CameraRecord]:
+    return {camera.name: CameraRecord(store, folder, camera) for camera in cameras(store)}
+
+
+@lru_cache(64)
+def _loaded(path: Path, size: tuple[int, int] | None, version: tuple[int, int]) -> Scene:
+    return resized(load_scene(path), size)

@@ -1,0 +1,75 @@
+"""The analysed videos, kept in the run folder, since the review page reads nothing outside it.
+
+Each is a hard link, which takes no time or space and outlives a move of the original. On another disk it is a
+copy. It lies in a folder named after the original's path and size.
+"""
+
+import hashlib
+import os
+import re
+import shutil
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from lanewise.footage import Source
+from lanewise.inputs import printable
+from lanewise.run.confined import inside
+from tracepoints.atomic import atomic_path
+from tracepoints.errors import InputError
+
+CLEAN_VIDEO = "clean-video"
+#: Copies may take this share of the disk's free space.
+FREE_SHARE = 0.5
+_OURS = re.compile(r"[0-9a-f]{12}-\d+")
+
+
+def keep_videos(folder: Path, sources: Sequence[Source], wanted: bool = True) -> list[str]:
+    """Replace the videos of an earlier run with those of the sources. Returns a notice for each that is not kept."""
+    home, notices = inside(folder, CLEAN_VIDEO), []
+    videos = [source.path for source in sources if source.is_video and source.path]
+    for place in home.glob("*"):
+        if _OURS.fullmatch(place.name) and not any(video.parent == place for video in videos):
+            shutil.rmtree(place, ignore_errors=True)
+    with suppress(OSError):
+        home.rmdir()
+    room = shutil.disk_usage(folder).free * FREE_SHARE
+    for video in videos if wanted else ():
+        try:
+            room -= _keep(video, folder / _place(video), room)
+        except OSError as error:
+            notices.append(f"The review page will lack {video.name}: {error.strerror or error}.")
+    return notices
+
+
+def kept_video(folder: Path, source: Source) -> Path:
+    """The source's video in the run folder. Raises InputError, saying why there is none."""
+    if not (source.is_video and source.path):
+        raise InputError("the input is a track file")
+    name = printable(source.path.name)
+    for place in inside(folder, CLEAN_VIDEO).glob(f"{_key(source.path)}-*"):
+        if (video := inside(folder, CLEAN_VIDEO, place.name, source.path.name)).is_file():
+            if place.name.endswith(f"-{video.stat().st_size}"):
+                return video
+            raise InputError(f"{name} has changed since it was analysed; analyse it again")
+    raise InputError(f"{name} is not in the run folder's {CLEAN_VIDEO}; analyse it again to see it here")
+
+
+def _keep(video: Path, target: Path, room: float) -> int:
+    """Returns the bytes that it took."""
+    with atomic_path(target) as draft:
+        with suppress(OSError):
+            draft.hardlink_to(video)
+            return 0
+        if video.stat().st_size > room:
+            raise OSError("a copy would take over half of the disk's free space")
+        shutil.copyfile(video, draft)
+        return draft.stat().st_size
+
+
+def _place(video: Path) -> Path:
+    return Path(CLEAN_VIDEO, f"{_key(video)}-{video.stat().st_size}", video.name)
+
+
+def _key(video: Path) -> str:
+    return hashlib.sha256(os.fsencode(video)).hexdigest()[:12]

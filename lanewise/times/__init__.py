@@ -1,0 +1,1 @@
+"""Wall clocks, time zones, and times as people type them."""

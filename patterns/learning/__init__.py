@@ -1,0 +1,1 @@
+"""Tracks to a scene."""

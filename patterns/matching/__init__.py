@@ -1,0 +1,1 @@
+"""Tracks against a scene: online matching for the rules, and counting."""

@@ -1,0 +1,38 @@
+"""Which tracks are moving vehicles, and which pattern each follows."""
+
+import numpy as np
+
+from patterns.matching.assign import assign_paths
+from patterns.matching.centring import centred
+from patterns.road.layout import Road
+from patterns.scene.model import Scene
+from tracepoints.paths import Paths, paths_of
+from tracepoints.tracks import Bools, Ints, Tracks
+
+#: A vehicle has moved if it got this many of its own sizes from its start; with no boxes, this share of a long track.
+MOVED_SIZES, MOVED_SHARE = 1.5, 0.15
+
+
+def assign_tracks(tracks: Tracks, scene: Scene) -> Ints:
+    """The id of the pattern that each of `tracks.ids` follows, or -1."""
+    paths, road = paths_of(centred(tracks, scene)), Road(scene.patterns, scene.ground)
+    return np.r_[road.ids, -1][assign_to_road(road, paths, moving(tracks, paths) & ~tracks.on_foot)]
+
+
+def moving(tracks: Tracks, paths: Paths) -> Bools:
+    """Which tracks go far enough to have a direction."""
+    if not len(paths):
+        return np.zeros(0, bool)
+    if tracks.box is None:
+        return paths.reach > MOVED_SHARE * np.quantile(paths.reach, 0.9)
+    size = tracks.box[paths.row.astype(np.int64), 2:].min(axis=2)
+    return paths.reach > MOVED_SIZES * np.median(size, axis=1)
+
+
+def assign_to_road(road: Road, paths: Paths, vehicles: Bools) -> Ints:
+    """The position in `road` of each path's pattern, or -1."""
+    pattern = np.full(len(paths), -1)
+    pattern[vehicles] = assign_paths(
+        road.ground.of(paths.xy[vehicles]), road.lines, road.widths, road.thin
+    ).pattern
+    return pattern

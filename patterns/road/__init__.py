@@ -1,0 +1,1 @@
+"""How a scene's patterns lie to one another: lanes, arms, junctions and names."""

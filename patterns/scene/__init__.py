@@ -1,0 +1,1 @@
+"""What is known about one camera's road: the content of scene.json."""

@@ -1,0 +1,1 @@
+"""Servers, footage and made-up traffic that both tests and benchmarks use."""

@@ -1,0 +1,77 @@
+"""The live pipeline with no network and no waiting, so that its results do not depend on the machine."""
+
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from lanewise.export.files import export_run
+from lanewise.live.backend.camera_backend import CameraBackend
+from lanewise.live.backend.client import BackendClient
+from lanewise.live.backend.services import SiteServices
+from lanewise.live.camera import thread as camera_module
+from lanewise.live.camera.coverage import Coverage
+from lanewise.live.camera.pipeline import Pipeline
+from lanewise.live.config.settings import parse_site
+from lanewise.live.site import running
+from lanewise.live.storage.registration import register
+from lanewise.live.stream import feed
+from vision import BUILTIN, Detector, Frame
+from vision.pictures import Size
+
+
+def unpace(put: Callable[[Any, str, Any], None] = setattr) -> None:
+    """In this process, files play as fast as they can, and no camera skips a frame or slows down."""
+    put(feed.Feed, "_wait_until", lambda *_: None)
+    put(feed, "BACKLOG_S", math.inf)
+    put(camera_module, "LATE_S", math.inf)
+    put(camera_module, "frame_slowdown", lambda *_: 1.0)
+
+
+class Unpaced:
+    def __init__(
+        self, start: Callable[[Coverage], Pipeline], coverage: Coverage, run: SiteServices, start_unix: float
+    ) -> None:
+        self.run, self.start_unix, self._start, self._coverage = run, start_unix, start, coverage
+        self.start_s, _ = coverage.connect(start_unix, None)
+        self.pipeline = start(coverage)
+
+    def move(self) -> None:
+        """Lose the pipeline, as with its node, and carry on with another."""
+        self._coverage.stop()
+        self.pipeline = self._start(self._coverage)
+
+    def play(self, frames: Iterable[Frame], later_s: float = 0.0) -> None:
+        for frame in frames:
+            own_s = later_s + frame.time
+            self.pipeline.push(replace(frame, time=self.start_s + own_s), self.start_unix + own_s)
+
+
+@contextmanager
+def unpaced(
+    folder: Path,
+    size: Size,
+    scene: Path | None = None,
+    detector: Detector | None = None,
+    start_unix: float | None = None,
+    **site_fields: Any,
+) -> Iterator[Unpaced]:
+    """One run of a camera named "road" into the folder, with its exports written at the end."""
+    site = parse_site(
+        {"cameras": {"url": "rtsp://127.0.0.1/unused", "name": "road", "scene": scene}} | site_fields
+    )
+    folder.mkdir(exist_ok=True)
+    detector = detector or Detector(BUILTIN)
+    (camera,) = register(site, folder, detector)
+    with running(site, folder) as run, ThreadPoolExecutor(1) as encoder:
+        client = BackendClient(CameraBackend(camera, site.cameras[0], run).serve)
+        start = partial(Pipeline, size, 0.0, client=client, detector=detector, encoder=encoder)
+        playing = Unpaced(start, Coverage(camera.zone, client), run, start_unix or time.time())
+        yield playing
+        playing.pipeline.interrupt()
+    export_run(folder)

@@ -1,0 +1,1 @@
+"""Frames to boxes: the detectors, and when and where they run."""

@@ -1,0 +1,1 @@
+"""Boxes to tracks: Kalman filter, association, track lifecycle and offline smoothing."""
