@@ -16,4 +16,4 @@ def test_a_thin_lane_is_said_to_raise_wrong_way_exactly_if_it_does():
         scene = scene.model_copy(update={"patterns": lanes})
         kinds = [event.kind for event in lanewise.detect(small_road.tracks(), scene)]
         assert pattern_limits(scene)[1] == [said]
-        assert ("wrong_way" in kinds) == ("wrong_way" in said)
+        assert ("wrong_way" in kinds) == ("wrong-way" in said)

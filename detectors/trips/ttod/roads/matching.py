@@ -51,7 +51,7 @@ class MapMatcher:
         xy, offsets = list(map(tuple, network.xy.tolist())), network.offsets.tolist()
         # Its own cache is keyed by a sample of the segments, so it could serve another map's table.
         with TemporaryDirectory() as scratch, _quiet():
-            self._graph = fastmm.RoadNetwork()
+            self._graph = fastmm.Network()
             for row, (tail, head) in enumerate(np.column_stack((network.tail, network.head)).tolist()):
                 self._graph.add_edge(row, tail, head, xy[offsets[row] : offsets[row + 1]])
             self._graph.finalize()
