@@ -76,7 +76,7 @@ def read_track_file(path: Path, fps: float = DEFAULT_FPS, camera: str | None = N
         raise InputError(f"{path} has a coordinate beyond {FARTHEST:g}")
     size = tuple(notes["frame_size"]) if notes.get("frame_size") else None
     tracks = Tracks.from_columns(_ids(table, id_key), time, xy, box, _labels(table), size)
-    tracks = _one_row_an_instant(path, tracks)
+    tracks = _one_row_an_instant(path, replace(tracks, frame_s=notes.get("frame_s")))
     if not has_xy and len(tracks):
         tracks = replace(tracks, xy=ground_points(tracks))
     name = table.frame["camera"][0] if table.find("camera") and len(tracks) else None
@@ -96,7 +96,7 @@ def write_track_file(path: Path, file: TrackFile, frame_times: Floats | None = N
     tracks, suffix = file.tracks, path.suffix.lower()
     with atomic_path(path) as draft:
         if suffix == ".parquet":
-            metadata = parquet_metadata(tracks.frame_size, file.start, file.notices)
+            metadata = parquet_metadata(tracks.frame_size, file.start, file.notices, tracks.frame_s)
             as_frame(tracks).write_parquet(draft, metadata=metadata)
         elif suffix == ".csv":
             spreadsheet_safe(as_frame(tracks)).write_csv(draft)
@@ -141,9 +141,17 @@ def from_frame(frame: pl.DataFrame, frame_size: tuple[int, int] | None = None) -
 
 
 def parquet_metadata(
-    frame_size: tuple[int, int] | None, start: datetime | None, notices: Sequence[str]
+    frame_size: tuple[int, int] | None,
+    start: datetime | None,
+    notices: Sequence[str],
+    frame_s: float | None = None,
 ) -> dict[str, str]:
-    notes = {"frame_size": frame_size, "start": start and start.isoformat(), "notices": notices}
+    notes = {
+        "frame_size": frame_size,
+        "start": start and start.isoformat(),
+        "notices": notices,
+        "frame_s": frame_s,
+    }
     return {"lanewise": json.dumps({"version": FORMAT_VERSION} | notes)}
 
 

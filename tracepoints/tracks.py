@@ -39,6 +39,8 @@ class Tracks:
     """(n,) the class, such as "car"."""
     frame_size: tuple[int, int] | None = None
     """Width and height of the picture, where the coordinates are its pixels."""
+    frame_s: float | None = None
+    """Seconds between the frames that Lanewise's tracker was given. None for another tracker's tracks."""
 
     @classmethod
     def from_columns(
@@ -76,7 +78,8 @@ class Tracks:
         columns = [part._columns() for part in filled]
         shared = set(columns[0]).intersection(*columns)
         joined = {name: np.concatenate([part[name] for part in columns]) for name in shared}
-        return cls.from_columns(**joined, frame_size=filled[0].frame_size)
+        frame_s = max((part.frame_s for part in filled if part.frame_s), default=None)
+        return replace(cls.from_columns(**joined, frame_size=filled[0].frame_size), frame_s=frame_s)
 
     def __len__(self) -> int:
         return len(self.time)

@@ -167,7 +167,8 @@ def _tracks(log: _Log, frame_times: Floats, size: Size) -> Tracks:
     )
     rows = bridged(finished(rows, before_s, after_s))
     tracks = as_tracks(rows, log.offsets(rows["time"]), size)
-    return replace(tracks, track_id=tracks.per_point(np.arange(len(tracks.ids)) + 1))
+    frame_s = float(np.median(np.diff(frame_times))) if len(frame_times) > 1 else None
+    return replace(tracks, track_id=tracks.per_point(np.arange(len(tracks.ids)) + 1), frame_s=frame_s)
 
 
 def as_tracks(rows: Rows, offsets: Floats, size: Size) -> Tracks:

@@ -27,3 +27,5 @@ class Event:
     """The signed patterns that the track passed through, such as "3+ 1+"."""
     probabilities: list[tuple[float, dict[int, float]]] = field(default_factory=list)
     """Evidence: at each time, the probability of each pattern that had any."""
+    confidence: float = 1.0
+    """From 0 to 1: the figure that raised it."""

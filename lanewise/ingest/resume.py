@@ -55,6 +55,7 @@ def save(path: Path, footage: Footage) -> None:
     tracks, (source,) = footage.tracks, footage.sources
     facts = [
         tracks.frame_size,
+        tracks.frame_s,
         source.end_s,
         source.offset,
         source.suspended,
@@ -70,11 +71,11 @@ def load(path: Path, job: Job) -> Footage:
     video = job.parts[0].path
     with closing(np.load(path, allow_pickle=False)) as saved:
         ids, time, xy, box, label, picture, facts = saved.values()
-    size, end_s, offset, suspended, detector, notices = json.loads(str(facts))
+    size, frame_s, end_s, offset, suspended, detector, notices = json.loads(str(facts))
     source = replace(
         Source(job.parts[0].from_s, end_s, video, True),
         offset=tuple(offset),
         suspended=tuple(map(tuple, suspended)),
     )
-    tracks = Tracks.from_columns(ids, time, xy, box, label, tuple(size))
+    tracks = replace(Tracks.from_columns(ids, time, xy, box, label, tuple(size)), frame_s=frame_s)
     return Footage(video.stem, tracks, [source], picture, detector, notices)
