@@ -49,6 +49,8 @@ class Told:
     """Such as "Car 12"."""
     speed_kmh: float | None
     sequence: str
+    confidence: float | None
+    """From 0 to 1: the figure that raised it. None in a run from before version 0.3."""
     verdict: Verdict | None
     note: str
     suppressed: str | None
@@ -85,7 +87,7 @@ def duration(seconds: float) -> str:
 
 def _who(row: sqlite3.Row) -> str:
     if row["kind"] in BLAMELESS_KINDS:
-        return "RoadUsers"
+        return "Traffic"
     name = offender_name(row["kind"], row["class"], row["track_id"])
     return name[0].upper() + name[1:]
 

@@ -3,15 +3,12 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from importlib.resources import files
 from pathlib import Path
 
+from lanewise.store.migrations import APPLICATION_ID, FORMAT_VERSION, upgrade, version_of
 from tracepoints.errors import InputError
 
 STORE = "lanewise.sqlite"
-FORMAT_VERSION = 1
-#: Marks the file as ours: "Lane".
-APPLICATION_ID = 0x4C616E65
 #: How long a writer waits for another.
 BUSY_S = 30.0
 
@@ -47,10 +44,10 @@ def _prepare(store: Store, path: Path, create: bool) -> None:
         raise InputError(f"{path} cannot be read: {error}") from None
     if empty and create:
         store.execute("PRAGMA journal_mode = WAL")
-        marks = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION};"
-        store.executescript(f"BEGIN; {files(__name__).joinpath('schema.sql').read_text()} {marks} COMMIT;")
-    if store.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+    elif store.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise InputError(f"{path} is not a Lanewise store")
-    if store.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
+    if (version := version_of(store)) > FORMAT_VERSION:
         raise InputError(f"{path} was written by a newer Lanewise; upgrade to read it")
+    if version < FORMAT_VERSION:
+        upgrade(store)
     store.execute("PRAGMA foreign_keys = ON")

@@ -20,6 +20,7 @@ EVENT_COLUMNS: dict[str, Any] = {
     **dict.fromkeys(("start", "raised", "end", "start_unix", "x", "y"), pl.Float64),
     **dict.fromkeys(("from_pattern", "to_pattern"), pl.Int64),
     **{"sequence": pl.String, "class": pl.String, "speed_kmh": pl.Float64, "probabilities": pl.String},
+    "confidence": pl.Float64,
 }
 
 
@@ -78,4 +79,5 @@ def events_csv(table: pl.DataFrame, scene: Scene, sources: Sequence[Source], det
         source=pl.Series(files, dtype=pl.String),
         source_start=(pl.col("start") - pl.Series([s.shift_s for s in covering], dtype=pl.Float64)).round(3),
         detector=pl.lit(detector or None, pl.String),
+        confidence=pl.col("confidence").round(3),
     )

@@ -1,5 +1,6 @@
 import shutil
 from contextlib import ExitStack
+from pathlib import Path
 
 import httpx
 import pytest
@@ -29,6 +30,11 @@ def run(tmp_path, mp4):
 @pytest.fixture
 def live(tmp_path):
     return small_road.make_live(tmp_path / "live")
+
+
+@pytest.fixture
+def version1(tmp_path):
+    return shutil.copytree(Path(__file__).with_name("version1"), tmp_path / "version1")
 
 
 @pytest.fixture

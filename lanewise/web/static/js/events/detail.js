@@ -95,6 +95,7 @@ export class Detail {
       h("h2", event.title),
       h(`span.tag.${event.severity}`, capital(event.severity)),
       h("span.quiet.clipped", `${when(event)} · ${event.camera}`),
+      event.confidence != null && h("span.quiet.push", `Confidence ${event.confidence.toFixed(2)}`),
     );
     const held = event.suppressed != null && h("span.quiet", ` Its alert was suppressed: ${event.suppressed}`);
     fill(this.#heading, title, h("p.sentence", event.sentence, held)).style.gap = "2px";
