@@ -1,9 +1,8 @@
-"""Runs rules so that one which breaks is reported and dropped, and the rest go on."""
+"""Runs rules so that one which breaks is reported and restarted, and the rest go on."""
 
 import logging
 import math
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from functools import cache
 from typing import get_args
 
@@ -40,28 +39,34 @@ class GuardedRules:
 
     def __init__(self, classes: Mapping[str, type[Rule]], scene: Scene, road: Road) -> None:
         self.problems: list[str] = []
-        """A line for each rule that was dropped."""
+        """A line for each rule that has failed. A caller may clear it, to hear of the next failure."""
+        self._classes, self._scene, self._road = classes, scene, road
         self._rules: dict[str, Rule] = {}
+        self._failures: dict[str, str] = {}
         self._patterns = {None, *road.ids.tolist()}
-        for name, cls in classes.items():
-            with self._guard(name):
-                self._rules[name] = cls(scene, road)
 
     def update(self, points: Matched) -> list[Event]:
-        events = []
-        for name, rule in list(self._rules.items()):
-            with self._guard(name):
-                events += [self._checked(event, points) for event in rule.update(points)]
-        return events
+        return [event for name in self._classes for event in self._guarded(name, points)]
 
-    @contextmanager
-    def _guard(self, name: str) -> Iterator[None]:
-        try:
-            yield
-        except (Exception, SystemExit) as error:  # a stranger's rule can fail in any way
-            self._rules.pop(name, None)
-            self.problems.append(f"The rule {name} failed, and is left out from here on: {one_line(error)}")
-            log.warning("%s", self.problems[-1], exc_info=log.isEnabledFor(logging.DEBUG))
+    def _guarded(self, name: str, points: Matched) -> list[Event]:
+        """A rule that fails is replaced by a fresh one, which is given the same points."""
+        for _ in range(1 + (name in self._rules or name not in self._failures)):
+            try:
+                if name not in self._rules:
+                    self._rules[name] = self._classes[name](self._scene, self._road)
+                return [self._checked(event, points) for event in self._rules[name].update(points)]
+            except (Exception, SystemExit) as error:  # a stranger's rule can fail in any way
+                self._rules.pop(name, None)
+                self._report(name, error)
+        return []
+
+    def _report(self, name: str, error: BaseException) -> None:
+        if name not in self._failures:
+            cause = one_line(error)
+            self._failures[name] = f"The rule {name} failed and was restarted, so it may miss events: {cause}"
+            log.warning("%s", self._failures[name], exc_info=log.isEnabledFor(logging.DEBUG))
+        if self._failures[name] not in self.problems:
+            self.problems.append(self._failures[name])
 
     def _checked(self, event: Event, points: Matched) -> Event:
         """Refuse an event that would break the store or the exports, long after its rule had run."""

@@ -1,4 +1,4 @@
-"""`lanewise watch`."""
+"""`lanewise watch`, and `lanewise export` for the folder that it fills."""
 
 import logging
 import os
@@ -91,6 +91,14 @@ def watch(
             workers = Cluster(site)
         live.watch(site, output, stop, serve, ConsoleProgress(), workers)
     print(f"Results are in {output}")
+
+
+def export(folder: Annotated[Path, typer.Argument(metavar="DIR", help="A run folder.")]) -> None:
+    """Write a run folder's exports afresh, with every stored track. `watch` may be running."""
+    from lanewise.export.files import export_run
+
+    export_run(folder)
+    print(f"Results are in {folder}")
 
 
 def _destinations(webhook: str | None, mqtt: str | None) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from lanewise.footage import Source
 from lanewise.store import Store
+from tracepoints.errors import InputError
 
 DEFAULT_BIN_S = 15 * 60
 
@@ -49,8 +50,22 @@ def cameras(store: Store) -> list[Camera]:
     return found
 
 
+def is_watched(store: Store) -> bool:
+    """Whether the store is that of `lanewise watch`, running or not."""
+    return bool(store.execute("SELECT 1 FROM bookmarks").fetchone())
+
+
+def check_replaceable(store: Store) -> None:
+    """A live camera's records cannot be made again, so no option replaces them."""
+    if is_watched(store):
+        raise InputError(
+            "that folder holds the records of `lanewise watch`, which cannot be made again; choose another folder"
+        )
+
+
 def clear_cameras(store: Store) -> None:
     """Delete every camera with its sources, tracks, events and counts."""
+    check_replaceable(store)
     store.execute("DELETE FROM cameras")
 
 

@@ -9,8 +9,11 @@ from lanewise.store import Store
 
 #: `watching` alone raises events. `learning` also sees the road. In every other state nothing is counted.
 State = Literal["connecting", "learning", "watching", "offline", "frozen", "black", "moved", "stopped"]
+SEEING = "learning", "watching"
 #: With no word from `watch` for this long, what it last wrote cannot be believed.
 STALE_S = 15.0
+#: Stored in place of the state of a camera that is no longer in the settings.
+RETIRED = "retired"
 
 
 @dataclass(frozen=True)
@@ -38,16 +41,28 @@ def put_health(store: Store, health: Health) -> None:
 
 
 def camera_health(store: Store) -> list[Health]:
-    """Each live camera's health, in the cameras' order. That of a `watch` which fell silent reads `stopped`."""
+    """The health of each camera that is not retired. That of a `watch` which fell silent reads `stopped`."""
     found = []
-    for row in store.execute(
-        "SELECT health.* FROM cameras JOIN health ON name = camera ORDER BY cameras.rowid"
-    ):
+    query = (
+        "SELECT health.* FROM cameras JOIN health ON name = camera WHERE state != ? ORDER BY cameras.rowid"
+    )
+    for row in store.execute(query, (RETIRED,)):
         health = Health(**{**row, "degraded": tuple(json.loads(row["degraded"]))})
         if health.state != "stopped" and time.time() - health.updated_unix > STALE_S:
             health = replace(health, state="stopped", detail="Nothing is heard from `lanewise watch`.")
         found.append(health)
     return found
+
+
+def retire(store: Store, camera: str) -> None:
+    """Take a camera off the wall, and keep its records. It returns with the next `put_health`."""
+    query = "UPDATE health SET state = ?1, detail = '', degraded = '[]' WHERE camera = ?2 AND state != ?1"
+    if store.execute(query, (RETIRED, camera)).rowcount:
+        log_health(store, camera, time.time(), "stopped", "It is no longer in the settings.")
+
+
+def retired_cameras(store: Store) -> list[str]:
+    return [name for (name,) in store.execute("SELECT camera FROM health WHERE state = ?", (RETIRED,))]
 
 
 def log_health(store: Store, camera: str, at_unix: float, state: State, detail: str) -> None:

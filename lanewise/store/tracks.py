@@ -41,6 +41,22 @@ def keep_drafts(store: Store, camera: str) -> None:
     store.execute("UPDATE tracks SET draft = 0 WHERE camera = ? AND draft", (camera,))
 
 
+def tracks_in_view(store: Store, camera: Camera, within_s: float) -> list[int]:
+    """The ids of the tracks that a running `watch` saw in the last so many seconds that it has stored."""
+    query = "SELECT MAX(end_s) FROM sources WHERE camera = ?"
+    (now_s,) = store.execute(query, (camera.name,)).fetchone()
+    return [] if now_s is None else stored_tracks(store, camera, now_s - within_s).ids.tolist()
+
+
+def newest_tracks_since_s(store: Store, camera: str, most_bytes: float) -> float:
+    """The second from which the camera's chunks take no more than that, or -inf if all of them do."""
+    query = "SELECT last_s, LENGTH(parquet) FROM tracks WHERE camera = ? ORDER BY last_s DESC"
+    for last_s, size in store.execute(query, (camera,)):
+        if (most_bytes := most_bytes - size) < 0:
+            return float(np.nextafter(last_s, np.inf))
+    return -np.inf
+
+
 def track_chunks(store: Store, camera: str, from_s: float = -np.inf, to_s: float = np.inf) -> Iterator[bytes]:
     """The Parquet files that hold any of that time, in order."""
     query = "SELECT parquet FROM tracks WHERE camera = ? AND last_s >= ? AND first_s <= ? ORDER BY last_s"
