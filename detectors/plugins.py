@@ -1,6 +1,7 @@
 """Finds rules and methods through entry points. The built-in ones are found the same way."""
 
 import inspect
+from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.metadata import EntryPoint, entry_points
 from typing import Any
@@ -41,6 +42,17 @@ def discover(group: str, name: str | None = None) -> list[Plugin]:
         else:
             found.append(_load(point))
     return found
+
+
+def given_rules(classes: Iterable[Any]) -> dict[str, Any]:
+    """Rules that a program passes itself, by name."""
+    rules: dict[str, Any] = {}
+    for cls in classes:
+        if not (inspect.isclass(cls) and hasattr(cls, "update")):
+            raise InputError(f"a rule is a class with an update method, which {cls!r} is not")
+        if rules.setdefault(cls.__name__, cls) is not cls:
+            raise InputError(f"two rules are named {cls.__name__}")
+    return rules
 
 
 def method_class(name: str) -> Any:

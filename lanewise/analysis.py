@@ -47,7 +47,7 @@ def analyze(
     """Track, learn a scene unless one is given, apply the rules, and write a run folder. One result a camera.
 
     The options are those of `lanewise analyze`. `input_options` are `model`, `fps`, `start`, `time_zone`, `since`
-    and `until` (for `--from` and `--to`), `camera`, `y_axis`, `north_deg` and `cluster`.
+    and `until` (for `--from` and `--to`), `camera`, `columns`, `units`, `y_axis`, `north_deg` and `cluster`.
     Raises InputError for input that cannot be used.
     """
     options = InputOptions(**input_options)
@@ -55,8 +55,8 @@ def analyze(
     if bin_minutes < 1:
         raise InputError(f"a bin must be at least a minute long, not {bin_minutes}")
     given, files = None if scene is None else given_scene(scene), input_files(inputs)
-    check_orientation(files, options.y_axis, options.north_deg)
-    if given and (options.north_deg or options.y_axis == "up" != given.y_axis):
+    check_orientation(files, options.y_axis or "down", options.north_deg)
+    if given and (options.north_deg or options.y_axis not in (None, given.y_axis)):
         raise InputError(
             "a scene has its own y axis and north; change them there, not with --y-up or --north"
         )
@@ -75,7 +75,7 @@ def analyze(
             used = (
                 fitted_scene(footage, given)
                 if given
-                else learned_scene(footage, options.y_axis, options.north_deg)
+                else learned_scene(footage, footage.tracks.y_runs, options.north_deg)
             )
             results.append(Result.of(footage, used))
 

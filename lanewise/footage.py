@@ -11,8 +11,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from tracepoints.errors import InputError
+from tracepoints.readers.continuity import holes
 from tracepoints.stitch import stitched
-from tracepoints.tracks import Floats, Tracks
+from tracepoints.tracks import METRES_IN, Floats, Tracks
 
 #: Clocks in names are rounded, so a file may seem to start this much before the last one ended.
 CLOCK_SLACK = timedelta(seconds=2)
@@ -33,7 +35,7 @@ class Source:
     offset: tuple[float, float] = (0.0, 0.0)
     """How far its picture has shifted from the scene's, in pixels."""
     suspended: tuple[tuple[float, float], ...] = ()
-    """From when to when it showed another view."""
+    """From when to when it showed another view, or has a hole."""
 
     def wall_clock(self, time_s: float) -> datetime | None:
         return self.clock and self.clock + timedelta(seconds=time_s - self.shift_s)
@@ -42,6 +44,10 @@ class Source:
         suspended = tuple((start + by_s, end + by_s) for start, end in self.suspended)
         times = {name: getattr(self, name) + by_s for name in ("start_s", "end_s", "shift_s")}
         return replace(self, **times, suspended=suspended)
+
+    def between(self, start_s: float, end_s: float) -> Source:
+        spans = ((max(start, start_s), min(end, end_s)) for start, end in self.suspended)
+        return replace(self, start_s=start_s, end_s=end_s, suspended=tuple((a, b) for a, b in spans if a < b))
 
     def carrying_on(self, previous: Source) -> Source:
         """With the clock of the source that ran on into it. Files that were cut apart all claim one start."""
@@ -73,15 +79,23 @@ class Footage:
     """The view without its traffic, as BGR."""
     detector: str = ""
     notices: list[str] = field(default_factory=list)
+    assumptions: list[str] = field(default_factory=list)
+    """For the summary: where its start time came from, and which way y was taken."""
 
     @classmethod
     def of_tracks(cls, tracks: Tracks, camera: str = "camera") -> Footage:
         span = (float(tracks.time.min()), float(tracks.time.max())) if len(tracks) else (0.0, 0.0)
-        return cls(camera, tracks, [Source(*span)])
+        return cls(camera, tracks, [Source(*span, suspended=tuple(holes(tracks)))])
 
     @classmethod
     def end_to_end(cls, parts: Sequence[Footage], camera: str) -> Footage:
         """One timeline, in the first part's pixels. A part keeps its times and its ids unless they clash."""
+        if len(parts) == 1 and not parts[0].sources[0].is_video:
+            return replace(parts[0], camera=camera)
+        if len(units := {part.tracks.units for part in parts} - {None}) > 1:
+            raise InputError(
+                f"the files of {camera} differ in their units: {' and '.join(sorted(map(str, units)))}"
+            )
         size = next((part.tracks.frame_size for part in parts if part.tracks.frame_size), None)
         sources: list[Source] = []
         tables: list[Tracks] = []
@@ -110,7 +124,19 @@ class Footage:
         if not edges:
             return self.tracks
         limits = np.array(edges) + np.tile([0, 1e-6], len(edges) // 2)
-        return self.tracks[np.searchsorted(limits, self.tracks.time, side="right") % 2 == 0]
+        shown = np.searchsorted(limits, self.tracks.time, side="right") & 1 == 0
+        return self.tracks if shown.all() else self.tracks[shown]
+
+    @property
+    def calibration(self) -> list[dict[str, tuple[float, float]]]:
+        """For tracks in metres or feet, the ground points of a scene that scale them to metres; else none."""
+        tracks = self.tracks
+        if tracks.units not in METRES_IN or not len(tracks):
+            return []
+        sample, scale = tracks.xy[:: len(tracks) // 1000 + 1], METRES_IN[tracks.units]
+        (x, y), north = np.median(sample, axis=0).round().tolist(), scale if tracks.y_runs == "up" else -scale
+        corners = [(x + across, y + along) for across, along in ((-50, -50), (50, -50), (50, 50), (-50, 50))]
+        return [{"at": (x, y), "metres": (x * scale, y * north)} for x, y in corners]
 
     @property
     def breaks(self) -> Floats:

@@ -5,13 +5,13 @@ import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Literal
 
 from tracepoints.errors import InputError
-from tracepoints.files import READABLE
+from tracepoints.readers.sidecars import SIDECAR
+from tracepoints.readers.track_file import READABLE
+from tracepoints.tracks import YAxis as YAxis
 
 PathLike = str | os.PathLike[str]
-YAxis = Literal["down", "up"]
 #: What counts as a video inside a folder. A file that is named outright may have any suffix.
 VIDEO_SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".avi", ".mkv", ".webm", ".ts", ".mts", ".m2ts", ".mpg", ".mpeg"),
@@ -21,7 +21,12 @@ ANNOTATED = "annotated.mp4"
 
 
 def is_track_file(path: Path) -> bool:
-    return path.suffix.lower() in READABLE
+    return path.name.lower().endswith(READABLE)
+
+
+def stem_of(path: Path) -> str:
+    """Without both suffixes of a name such as monday.csv.gz."""
+    return Path(path.stem).stem if path.suffix.lower() == ".gz" else path.stem
 
 
 def printable(text: str) -> str:
@@ -65,5 +70,7 @@ def _files(name: str) -> list[Path]:
 
 def _in_order(files: list[Path]) -> list[Path]:
     """As people number them: clip2 before clip10."""
-    visible = [file for file in files if not file.name.startswith(".")]
+    visible = [
+        file for file in files if not (file.name.startswith((".", "~$")) or SIDECAR.fullmatch(file.name))
+    ]
     return sorted(visible, key=lambda file: re.sub(r"\d+", lambda run: run[0].zfill(20), str(file).lower()))

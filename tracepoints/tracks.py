@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,9 +13,30 @@ from numpy.typing import ArrayLike, NDArray
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
 Bools = NDArray[np.bool_]
+Units = Literal["metres", "feet", "pixels"]
+YAxis = Literal["down", "up"]
+#: Left, top, width and height; two corners; or the centre, width and height, which Ultralytics calls xywh.
+BoxFormat = Literal["ltwh", "xyxy", "cxcywh"]
 
+METRES_IN: dict[Units | None, float] = {"metres": 1.0, "feet": 0.3048}
 #: Road users that follow no lane. They shape no pattern and are judged by the pedestrian rule alone.
-ON_FOOT, ON_BICYCLE = ("person", "pedestrian"), ("bicycle", "bicyclist", "cyclist")
+ON_FOOT = ("person", "pedestrian")
+ON_BICYCLE = (
+    *("bicycle", "bicyclist", "cyclist", "pedestrian/bicycle", "non-motorized vehicle"),
+    *("bicyclist_with_trailer", "cargo_bike_driver", "cargobike_driver", "scooter_driver"),
+)
+
+
+def as_ltwh(boxes: Floats, box_format: BoxFormat) -> Floats:
+    """(n, 4) boxes as left, top, width and height.
+
+    >>> as_ltwh(np.array([[1, 2, 5, 8]]), "xyxy").tolist(), as_ltwh(np.array([[3, 5, 4, 6]]), "cxcywh").tolist()
+    ([[1, 2, 4, 6]], [[1.0, 2.0, 4.0, 6.0]])
+    """
+    first, second = boxes[:, :2], boxes[:, 2:]
+    if box_format == "xyxy":
+        return np.hstack((first, second - first))
+    return np.hstack((first - second / 2, second)) if box_format == "cxcywh" else boxes
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,6 +62,10 @@ class Tracks:
     """Width and height of the picture, where the coordinates are its pixels."""
     frame_s: float | None = None
     """Seconds between the frames that Lanewise's tracker was given. None for another tracker's tracks."""
+    units: Units | None = None
+    """What `xy` is in, if known. Metres and feet give speeds with no calibration."""
+    y_axis: YAxis | None = None
+    """Which way y runs, if something says so. See `y_runs`."""
 
     @classmethod
     def from_columns(
@@ -79,7 +104,9 @@ class Tracks:
         shared = set(columns[0]).intersection(*columns)
         joined = {name: np.concatenate([part[name] for part in columns]) for name in shared}
         frame_s = max((part.frame_s for part in filled if part.frame_s), default=None)
-        return replace(cls.from_columns(**joined, frame_size=filled[0].frame_size), frame_s=frame_s)
+        first = filled[0]
+        tracks = cls.from_columns(**joined, frame_size=first.frame_size)
+        return replace(tracks, frame_s=frame_s, units=first.units, y_axis=first.y_axis)
 
     def __len__(self) -> int:
         return len(self.time)
@@ -88,6 +115,11 @@ class Tracks:
         """The chosen rows. Indices must keep the table's order."""
         chosen: dict[str, Any] = {name: column[rows] for name, column in self._columns().items()}
         return replace(self, **chosen)
+
+    @property
+    def y_runs(self) -> YAxis:
+        """Unless `y_axis` says otherwise: up for lengths, as on a map, and else down, as in a picture."""
+        return self.y_axis or ("up" if self.units in METRES_IN else "down")
 
     @cached_property
     def offsets(self) -> Ints:

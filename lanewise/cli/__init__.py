@@ -27,6 +27,7 @@ for command in (
     watch.watch,
     review.review,
     suppress.suppress,
+    watch.export,
     outliers.outliers,
     plugins.plugins,
 ):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from lanewise.ingest.options import InputOptions
 
 
-@with_input_options("north", "y_up")
+@with_input_options("north", "y_up", "y_down")
 def detect(
     reading: "InputOptions",
     inputs: options.Inputs,
@@ -39,4 +39,7 @@ def detect(
     table = events_csv(event_table(events, footage, used), used, footage.sources, footage.detector)
     # Empty, so that one script or sheet serves this file and a run folder's.
     write_csv(table.with_columns(verdict=None, note=None), output)
-    console.finish([*describe_events(events), f"The events are in {output}"], footage.notices + used.notices)
+    console.finish(
+        [*footage.assumptions, *describe_events(events), f"The events are in {output}"],
+        footage.notices + used.notices,
+    )

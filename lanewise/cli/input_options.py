@@ -1,4 +1,4 @@
-"""The options that say how inputs are read, declared once for `analyze`, `learn` and `detect`."""
+"""The options that say how inputs are read, declared once for `analyze`, `learn`, `detect` and `track`."""
 
 import inspect
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 from lanewise.cli import options
+from tracepoints.errors import InputError
 
 if TYPE_CHECKING:
     from lanewise.ingest.options import InputOptions
@@ -21,12 +22,17 @@ def _parsed(
     until: options.Until = None,
     camera: options.CameraName = None,
     north: options.North = 0,
-    fps: options.Fps = options.FPS,
+    fps: options.Fps = None,
+    columns: options.Columns = None,
+    units: options.Units = None,
     y_up: options.YUp = False,
+    y_down: options.YDown = False,
     cluster: options.Cluster = None,
 ) -> "InputOptions":
     from lanewise.ingest.options import InputOptions
 
+    if y_up and y_down:
+        raise InputError("give either --y-up or --y-down")
     return InputOptions(
         model=model,
         start=options.parse_start(start),
@@ -36,7 +42,9 @@ def _parsed(
         camera=camera,
         north_deg=north,
         fps=fps,
-        y_axis="up" if y_up else "down",
+        columns=options.pairs("--columns", columns),
+        units=options.parse_units(units),
+        y_axis="up" if y_up else "down" if y_down else None,
         cluster=cluster,
     )
 

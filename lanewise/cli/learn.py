@@ -37,12 +37,12 @@ def learn(
     from lanewise.summary import describe_scene
 
     options.check_outputs([output, assignments, picture], inputs, overwrite)
-    check_orientation(input_files(inputs), reading.y_axis, reading.north_deg)
+    check_orientation(input_files(inputs), reading.y_axis or "down", reading.north_deg)
     console = ConsoleProgress()
     reader = Reader(reading, None, console)
     footage = reader.one_camera(inputs)
     with console.stage("Learning patterns"):
-        scene = learned_scene(footage, reading.y_axis, reading.north_deg)
+        scene = learned_scene(footage, footage.tracks.y_runs, reading.north_deg)
     save_scene(scene, output)
     if assignments:
         write_csv(assign(footage.tracks, scene), assignments)
@@ -50,4 +50,4 @@ def learn(
         from lanewise.export.pictures import write_scene_picture
 
         write_scene_picture(picture, footage, scene)
-    console.finish([*describe_scene(scene), f"The scene is in {output}"], scene.notices)
+    console.finish([*footage.assumptions, *describe_scene(scene), f"The scene is in {output}"], scene.notices)

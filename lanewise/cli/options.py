@@ -1,9 +1,10 @@
 """Arguments and options that commands share."""
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -22,7 +23,22 @@ Model = Annotated[
 ]
 SceneFile = Annotated[Path | None, typer.Option("--scene", metavar="FILE", help="A scene.json of this view.")]
 Fps = Annotated[
-    float, typer.Option("--fps", help="The frame rate of a track file that has frames, not times.")
+    float | None,
+    typer.Option(
+        "--fps", help="The rate of frames that have no times: in a track file, a folder or a raw stream."
+    ),
+]
+Columns = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--columns", metavar="ROLE=NAME,...", help="Columns that are not recognised, such as time=Zeit."
+    ),
+]
+Units = Annotated[
+    str | None,
+    typer.Option(
+        "--units", metavar="metres|feet|pixels", help="Of a track file's x and y. Lengths give speeds."
+    ),
 ]
 Start = Annotated[
     str | None,
@@ -32,7 +48,9 @@ Start = Annotated[
 ]
 TimeZone = Annotated[
     str | None,
-    typer.Option("--time-zone", metavar="NAME", help="Of times that give none, such as Europe/Rome."),
+    typer.Option(
+        "--time-zone", "--timezone", metavar="NAME", help="Of times that give none, such as Europe/Rome."
+    ),
 ]
 Since = Annotated[
     str | None,
@@ -46,7 +64,11 @@ CameraName = Annotated[
     ),
 ]
 YUp = Annotated[
-    bool, typer.Option("--y-up", help="A track file's y runs up, as on a map. This swaps left and right.")
+    bool,
+    typer.Option("--y-up", help="A track file's y runs up, as on a map. The default for metres and feet."),
+]
+YDown = Annotated[
+    bool, typer.Option("--y-down", help="It runs down, as in a picture. The default otherwise.")
 ]
 North = Annotated[
     float,
@@ -68,7 +90,6 @@ Token = Annotated[
 AllowHost = Annotated[
     list[str] | None, typer.Option(metavar="NAME", help="A further host name to answer to.")
 ]
-FPS = 25.0
 HOST, PORT = "127.0.0.1", 8750
 
 
@@ -77,6 +98,22 @@ def parse_start(text: str | None) -> datetime | None:
         return datetime.fromisoformat(text.strip().upper()) if text else None
     except ValueError:
         raise InputError(f"--start {text} is not a time like 2026-05-04T07:30+02:00") from None
+
+
+def pairs(option: str, texts: list[str] | None) -> dict[str, str]:
+    """A comma parts two pairs only if a name and = follow it, so a value may hold one."""
+    found = {}
+    for item in (item for text in texts or () for item in re.split(r",\s*(?=[\w-]+\s*=)", text)):
+        name, equals, value = item.partition("=")
+        if not equals:
+            raise InputError(f"{option} {item}: expected NAME=VALUE")
+        found[name.strip().lower()] = value.strip()
+    return found
+
+
+def parse_units(text: str | None) -> Any:
+    spellings = {"meters": "metres", "m": "metres", "ft": "feet", "px": "pixels"}
+    return text and spellings.get(text.lower(), text.lower())
 
 
 def check_outputs(

@@ -48,12 +48,8 @@ def outliers(
     destination: Annotated[
         Texts, Option(metavar="C,D", help="Only trips to these cameras or regions.")
     ] = None,
-    columns: Annotated[
-        Texts, Option(metavar="ROLE=NAME,...", help="Columns that are not recognised, such as lat=Breite.")
-    ] = None,
-    timezone: Annotated[
-        str | None, Option(metavar="ZONE", help="Of times written with none, such as Europe/Lisbon.")
-    ] = None,
+    columns: options.Columns = None,
+    timezone: options.TimeZone = None,
     gap_minutes: Annotated[float, Option(help="A vehicle's next trip begins after a longer gap.")] = 30.0,
     drop_copies: Annotated[
         bool, Option("--drop-copies", help="Drop GPS trips that repeat another exactly.")
@@ -78,7 +74,7 @@ def outliers(
 
     if not no_map and not any(path.suffix.lower() == ".html" for path in output):
         output = [*output, output[0].parent / f"{output[0].stem}.html"]
-    chosen, mapped = _pairs("--set", settings), _pairs("--columns", columns)
+    chosen, mapped = options.pairs("--set", settings), options.pairs("--columns", columns)
     if roads:
         chosen["roads"] = str(roads)
     inputs = [source, cameras, hash_key, load, *map(Path, chosen.values())]
@@ -136,17 +132,6 @@ def _training_shown(show: Callable[[str], None]) -> Iterator[None]:
 
 def _items(texts: Texts) -> list[str]:
     return [item.strip() for text in texts or () for item in text.split(",") if item.strip()]
-
-
-def _pairs(option: str, texts: Texts) -> dict[str, str]:
-    """A comma parts two pairs only if a name and = follow it, so a value may hold one."""
-    pairs = {}
-    for item in (item for text in texts or () for item in re.split(r",\s*(?=[\w-]+\s*=)", text)):
-        name, equals, value = item.partition("=")
-        if not equals:
-            raise InputError(f"{option} {item}: expected NAME=VALUE")
-        pairs[name.strip().lower()] = value.strip()
-    return pairs
 
 
 def _notices(cleaning: Mapping[str, int], unjudged: Mapping[str, int]) -> Iterator[str]:

@@ -24,6 +24,8 @@ class Part:
     """Both are the file's own seconds."""
     shift_s: float = 0.0
     """Where the file's second 0 lies on the timeline. At 0, it follows the file before it."""
+    clock_from: str = ""
+    """Where `clock` came from."""
 
     def cut(self, source: Source, start_s: float, end_s: float) -> Part:
         """Only that much of the timeline, on which the whole file is `source`."""
@@ -32,9 +34,9 @@ class Part:
         read = self.read
         if read:
             tracks = read.tracks[(read.tracks.time >= from_s) & (read.tracks.time < to_s)]
-            own = replace(read.sources[0], start_s=from_s, end_s=end_s - source.shift_s)
+            own = read.sources[0].between(from_s, end_s - source.shift_s)
             read = replace(read, tracks=tracks, sources=[own])
-        return Part(self.path, source.clock, read, from_s, to_s, source.shift_s)
+        return replace(self, clock=source.clock, read=read, from_s=from_s, to_s=to_s, shift_s=source.shift_s)
 
     def runs_into(self, following: Part) -> bool:
         """Whether they are videos with nothing cut out between them."""
@@ -57,6 +59,6 @@ def placed(found: Sequence[tuple[Part, Footage]]) -> list[Footage]:
     for number, (part, footage) in enumerate(found):
         by_s = 0 if number and found[number - 1][0].runs_into(part) else part.shift_s
         source = replace(footage.sources[0], path=part.path.resolve(), clock=part.clock).later(by_s)
-        tracks = replace(footage.tracks, time=footage.tracks.time + by_s)
+        tracks = replace(footage.tracks, time=footage.tracks.time + by_s) if by_s else footage.tracks
         moved.append(replace(footage, tracks=tracks, sources=[source]))
     return moved

@@ -14,14 +14,16 @@ import numpy as np
 
 from lanewise.cluster.connection import connect
 from lanewise.footage import Footage, Source
+from lanewise.ingest.assumptions import assumptions
+from lanewise.ingest.camera_names import camera_names
 from lanewise.ingest.options import InputOptions
 from lanewise.ingest.parts import Part, laid_out, placed
 from lanewise.ingest.time_range import TimeRange
-from lanewise.inputs import PathLike, input_files, is_track_file, printable, unused_name
+from lanewise.ingest.track_files import read_recording, recordings
+from lanewise.inputs import PathLike, input_files, is_track_file
 from lanewise.progress import Progress
 from lanewise.times.wall_clock import in_zone, zone_named
 from tracepoints.errors import InputError
-from tracepoints.files import read_track_file
 
 if TYPE_CHECKING:
     from lanewise.ingest.videos import Awaited, Videos
@@ -54,7 +56,7 @@ class Reader:
             return [self.one_camera(files)]
         with self._connection():
             videos = self._each([file for file in files if not is_track_file(file)], self._opens, len(files))
-            groups = [[file] for file in files if is_track_file(file)]
+            groups = recordings(list(filter(is_track_file, files)))
             groups += self.videos.by_view(videos) if videos else []
             return self._read(sorted(groups, key=lambda group: files.index(group[0])), len(files))
 
@@ -79,13 +81,9 @@ class Reader:
 
     def _read(self, groups: list[list[Path]], total: int) -> list[Footage]:
         """A camera for each group that has anything to show."""
-        cameras: dict[str, list[Part]] = {}
-        for group in groups:
-            if parts := self._parts(group, total):
-                name = self.options.camera or unused_name(
-                    _name(group, parts), {name.lower() for name in cameras}
-                )
-                cameras[name] = parts
+        read = [parts for group in groups if (parts := self._parts(group, total))]
+        names = [self.options.camera] * len(read) if self.options.camera else camera_names(read)
+        cameras = dict(zip(names, read, strict=True))
         if self._range and cameras:
             cameras = self._within(self._range, cameras)
         with self._tracking(list(cameras.values()), total) as awaited:
@@ -95,13 +93,14 @@ class Reader:
             }
         if not any(found.values()):
             raise InputError(f"no input can be used. {self.skipped[0]}")
-        return [self._timeline(placed(parts), name) for name, parts in found.items() if parts]
+        return [self._timeline(parts, name) for name, parts in found.items() if parts]
 
     def _parts(self, files: list[Path], total: int) -> list[Part]:
         """In the order of the timeline."""
         videos = self._each([file for file in files if not is_track_file(file)], self._opens, total)
         parts = self.videos.in_order(list(map(self.videos.whole, videos))) if videos else []
-        read = self._each(list(filter(is_track_file, files)), self._track_file, total)
+        groups = recordings(list(filter(is_track_file, files)))
+        read = self._each(groups, lambda paths: read_recording(paths, self.options), total)
         began = [source.wall_clock(source.start_s) for source in map(self._extent, read)]
         times = [start.timestamp() for start in began if start]
         return parts + ([read[number] for number in np.argsort(times)] if len(times) == len(read) else read)
@@ -147,26 +146,13 @@ class Reader:
         self.skipped.append(f"Left out: {why}")
         self.progress.notice(self.skipped[-1])
 
-    def _track_file(self, path: Path) -> Part:
-        file = read_track_file(path, self.options.fps, self.options.camera)
-        if self.options.start and file.start and file.start.year == 1970:
-            raise InputError(f"{path} has Unix times, which need no --start")
-        footage = Footage.of_tracks(file.tracks, file.camera or path.stem)
-        source = replace(footage.sources[0], path=path.resolve(), clock=file.start)
-        return Part(path, file.start, replace(footage, sources=[source], notices=list(file.notices)))
-
-    def _timeline(self, parts: list[Footage], name: str) -> Footage:
-        footage = Footage.end_to_end(parts, name)
-        return replace(footage, sources=[self._clocked(source) for source in footage.sources])
+    def _timeline(self, found: list[tuple[Part, Footage]], name: str) -> Footage:
+        footage = Footage.end_to_end(placed(found), name)
+        footage = replace(footage, sources=[self._clocked(source) for source in footage.sources])
+        parts, scene_y = [part for part, _ in found], self.scene.y_axis if self.scene else None
+        return replace(footage, assumptions=assumptions(footage, parts, bool(self.options.start), scene_y))
 
     def _clocked(self, source: Source) -> Source:
         start = in_zone(self.options.start, self._zone)
-        clock = start + timedelta(seconds=source.shift_s) if start else in_zone(source.clock, self._zone)
-        return replace(source, clock=clock)
-
-
-def _name(files: list[Path], parts: list[Part]) -> str:
-    """The name that a file gives, or its own, or the name of the folder that holds several."""
-    own = parts[0].read.camera if parts[0].read else parts[0].path.stem
-    name = own if len(files) == 1 else files[0].resolve().parent.name
-    return printable(name) or "camera"
+        clock = start + timedelta(seconds=source.shift_s) if start else source.clock
+        return replace(source, clock=in_zone(clock, self._zone, source.start_s - source.shift_s))

@@ -15,7 +15,7 @@ from lanewise.ingest import resume
 from lanewise.ingest.jobs import Job, JobRunner
 from lanewise.ingest.parts import Part
 from lanewise.progress import Progress
-from lanewise.times.wall_clock import video_start
+from lanewise.times.wall_clock import start_origin, video_start
 from tracepoints.errors import InputError
 from vision import Detector, VideoFile, View, compare_views, first_picture
 from vision.pictures import Picture
@@ -46,7 +46,8 @@ class Videos:
         return self._opened[path]
 
     def whole(self, path: Path) -> Part:
-        return Part(path, video_start(path, self.open(path).start_utc))
+        start = video_start(path, self.open(path).start_utc)
+        return Part(path, start, clock_from=start_origin(path, start))
 
     def extent(self, part: Part) -> Source:
         """The whole file in its own seconds, found without decoding it."""

@@ -41,6 +41,26 @@ def video_start(path: Path, created: datetime | None) -> datetime | None:
     return named.replace(tzinfo=None)
 
 
+def start_origin(path: Path, start: datetime | None) -> str:
+    """Where `video_start` found it."""
+    if start and video_start(path, None):
+        return "the file's name"
+    return "the file's metadata, which may hold the time of an export (--start corrects it)"
+
+
+def without_times(name: str) -> str:
+    """
+    >>> without_times("Site_ch3_main_20241001100001_20241001100034"), without_times("2026-05-04 07.30.00-08.00.00 N")
+    ('Site_ch3_main', 'N')
+    """
+    pieces = re.split(rf"(?:{_IN_NAME.pattern})(?:[-_~ ]+\d\d[-_.:]?\d\d[-_.:]?\d\d(?!\d))?", name)
+    return (
+        "_".join(filter(None, (piece.strip("-_.~ ") for piece in pieces[:: _IN_NAME.groups + 1])))
+        if pieces[1:]
+        else name
+    )
+
+
 def zone_named(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
@@ -48,12 +68,13 @@ def zone_named(name: str) -> ZoneInfo:
         raise InputError(f"{name!r} is no time zone; they have names like Europe/Rome") from None
 
 
-def in_zone(clock: datetime | None, zone: ZoneInfo | None) -> datetime | None:
-    """With that zone's offset at the time, fixed, so that adding seconds to it is safe."""
+def in_zone(clock: datetime | None, zone: ZoneInfo | None, at_s: float = 0.0) -> datetime | None:
+    """With the offset that the zone has `at_s` later, fixed, so that adding seconds to it is safe."""
     if clock is None or zone is None:
         return clock
-    local = clock.astimezone(zone) if clock.tzinfo else clock.replace(tzinfo=zone)
-    return datetime.fromisoformat(local.isoformat())
+    instant = (clock if clock.tzinfo else clock.replace(tzinfo=zone)).astimezone(UTC)
+    offset = (instant + timedelta(seconds=at_s)).astimezone(zone).utcoffset()
+    return instant.astimezone(timezone(offset or timedelta()))
 
 
 def clock(time_s: float) -> str:

@@ -107,7 +107,7 @@ def test_plt_folders_name_the_file_at_fault(tmp_path):
         ("", "t.csv", "no columns lat,lon"),
         ("trip,lat,lon\n", "t.csv", "no rows"),
         (CLEAN.replace("41.16", "north"), "t.csv", "line 3: lat is 'north'"),
-        (CLEAN.replace("2024-05-20", "05/06/2024"), "t.csv", "line 2: time"),
+        (CLEAN.replace("2024-05-20", "05/06/2024"), "t.csv", "the day or the month first"),
         (CLEAN.replace("41.1", "116.1"), "t.csv", "right way round"),
         (CLEAN.replace("lat,lon", "y,x"), "t.csv", "look like degrees"),
         ("id,POLYLINE\n1,[[oops]]\n", "t.csv", "line 2: polyline"),

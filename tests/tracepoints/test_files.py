@@ -7,8 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tracepoints.errors import InputError
-from tracepoints.files import TrackFile, read_track_file, write_track_file
+from tracepoints.files import TrackFile, write_track_file
 from tracepoints.footprint import footprints, ground_points
+from tracepoints.readers.track_file import TrackOptions, read_track_file
 from tracepoints.tracks import Tracks
 
 ROWS = [["1", "0", "1.5", "2"], ["1", "0.5", "2.5", "2"], ["2", "0.5", "7", "-8.25"]]
@@ -16,7 +17,7 @@ ROWS = [["1", "0", "1.5", "2"], ["1", "0.5", "2.5", "2"], ["2", "0.5", "7", "-8.
 
 def read(tmp_path, text, name="tracks.csv", **options):
     (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
-    return read_track_file(tmp_path / name, **options)
+    return read_track_file(tmp_path / name, TrackOptions(**options))
 
 
 @given(
@@ -39,7 +40,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("", "track_id"),
+        ("", "is empty"),
+        ("a,b,c\n1,2,3", "--columns track_id"),
         ("track_id,time,x\n1,0,0", "x and y"),
         ("track_id,time,x,y\n1,0,0,0\n1,1,oops,0", "line 3: x is 'oops'"),
         ("track_id,time,x,y\n1,0,0,0\n1,1,nan,0", "line 3"),
@@ -49,7 +51,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(
         ("1,1,oops,5,9,9,1\n2,1,6,5,9,9,1", "line 1: left"),
         ("track_id,time,x,y\n1,0,1,5,2,5", "more cells"),
         ("track_id,time,x,y\n1,01/02/2026 10:00:00,0,0", "date and time"),
-        ("1,-1,5,5,9,9,1\n2,-1,6,5,9,9,1", "detections"),
+        ("id,time,x,y\n-1,0,5,5\n-1,1,6,5", "detections"),
         ("camera,track_id,time,x,y\na,1,0,0,0\nb,1,0,5,5", "--camera: a, b"),
         ("track_id,time,x,y\n1,0,0,0".encode("utf-16"), "UTF-8"),
     ],
@@ -89,7 +91,12 @@ def test_mot_text_has_a_row_for_every_frame_from_one(tmp_path):
     write_track_file(tmp_path / "t.txt", TrackFile(tracks), np.arange(6) / 25)
     rows = np.loadtxt(tmp_path / "t.txt", delimiter=",")
     assert rows[:, :3].tolist() == [[1, 5, 10], [2, 5, 12], [3, 5, 14], [4, 5, 16]]
-    assert read_track_file(tmp_path / "t.txt", fps=10).tracks.time.tolist() == [0, 0.1, 0.2, 0.3]
+    assert read_track_file(tmp_path / "t.txt", TrackOptions(fps=10)).tracks.time.tolist() == [
+        0,
+        0.1,
+        0.2,
+        0.3,
+    ]
 
 
 def test_a_newer_format_is_refused(tmp_path):

@@ -8,7 +8,10 @@ import numpy as np
 import polars as pl
 
 from tracepoints.errors import InputError
-from tracepoints.table import Table, column_key, read_table
+from tracepoints.table import Table, column_key
+from tracepoints.table.local_time import from_local
+from tracepoints.table.read import read_table
+from tracepoints.table.times import UNIT_S, TimeColumn
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import Names, Units
 
@@ -65,19 +68,19 @@ class Columns:
             return bool(names & set(keys.values())) or enough(header)
 
         table = read_table(path, is_header)
-        for role, key in keys.items():
-            if not table.find(key):
-                raise InputError(f"{path} has no column named {mapped[role]}")
-        return cls(table, keys)
+        if missing := [name for name in mapped.values() if not table.named(name)]:
+            raise InputError(f"{path} has no column named {missing[0]}")
+        return cls(table, {role: str(table.named(name)) for role, name in mapped.items()})
 
     def key(self, *roles: str) -> str | None:
         """The column for the first of these roles that has one. What the user named comes first."""
         named = [self.mapped[role] for role in roles if role in self.mapped]
         usual = [key for role in roles for key in ROLES[role].split() if key not in self.mapped.values()]
-        return self.table.find(*named, *usual)
+        with_unit = [key + unit for key in usual for unit in UNIT_S if key in ROLES["time"].split()[:3]]
+        return self.table.find(*named, *usual, *with_unit)
 
     def where(self, rows: pl.Series) -> "Columns":
-        return replace(self, table=replace(self.table, frame=self.table.frame.filter(rows)))
+        return replace(self, table=self.table.where(rows))
 
     @property
     def units(self) -> Units | None:
@@ -103,12 +106,7 @@ class Columns:
 
     def numbers(self, key: str, under_1000: bool = False) -> Floats:
         """NaN where a cell is empty. In numbers with no thousands, a comma is the decimal mark."""
-        table = self.table
-        if under_1000 and table.frame[key].dtype == pl.String:
-            table = replace(
-                table, frame=table.frame.with_columns(pl.col(key).str.replace(",", ".", literal=True))
-            )
-        values = table.as_numbers(key)
+        values = self.table.as_numbers(key, under_1000)
         if values.has_nulls():
             self.table.require(key, values.is_not_null() | self._blank(key), "a number")
         return values.to_numpy()
@@ -139,21 +137,18 @@ class Columns:
         return seconds
 
     def _filled_seconds(self, key: str, timezone: str | None) -> Floats:
-        table, column = self.table, self.table.frame[key]
-        first = str(column[0])
-        if (date := self.key("date")) and date != key and ":" in first[:3]:
-            column = table.frame[date].cast(pl.String) + " " + column.cast(pl.String)
-        elif len(first) == 14 and first.isdigit() and first[:2] in ("19", "20"):
-            column = column.cast(pl.String).str.to_datetime("%Y%m%d%H%M%S", strict=False)
-        elif column.dtype == pl.Duration:
-            return column.dt.total_microseconds().to_numpy() / 1e6
-        elif replace(table, frame=table.frame[:1]).as_numbers(key)[0] is not None:
-            return _counted_seconds(table.numbers(key).to_numpy())
-        instants = replace(table, frame=table.frame.with_columns(column.alias(key))).instants(key)
-        if timezone and not getattr(instants.dtype, "time_zone", None):
-            instants = instants.dt.replace_time_zone(timezone, ambiguous="earliest", non_existent="null")
-            table.require(key, instants.is_not_null(), f"a time that the clocks of {timezone} showed")
-        return instants.dt.epoch("us").to_numpy() / 1e6
+        table, first = self.table, str(self.table.frame[key][0])
+        if len(first) == 14 and first.isdigit() and first[:2] in ("19", "20"):
+            compact = pl.col(key).cast(pl.String).str.to_datetime("%Y%m%d%H%M%S", strict=False)
+            table = replace(table, frame=table.frame.with_columns(compact))
+        column = TimeColumn(table, key, self.key("date"))
+        column.add(table)
+        times = column.times()
+        if times.kind == "local" and timezone:
+            owner = self.key("trip", "plate", "vehicle")
+            # A trip that lies wholly within a repeated hour lasts as long by either reading.
+            return from_local(table.path, times.seconds, timezone, self.names(owner)[1] if owner else None)[0]
+        return _counted_seconds(times.seconds) if times.kind == "counted" else times.seconds
 
     def _blank(self, key: str) -> pl.Series:
         column = self.table.frame[key]

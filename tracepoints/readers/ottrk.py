@@ -10,10 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, NonNegativeFloat, PositiveInt
 
 from tracepoints.errors import InputError
 from tracepoints.footprint import ground_points
-from tracepoints.tracks import Tracks
+from tracepoints.tracks import Tracks, as_ltwh
 
 #: A quarter of an hour of heavy traffic, the usual file, unpacks to about a tenth of this.
 LARGEST_JSON_BYTES = 2**30
+#: Up to this version of the detections, x and y are a box's centre.
+LAST_CENTRED_VERSION = (1, 0)
 
 
 class _Detection(BaseModel):
@@ -39,6 +41,7 @@ class _Detector(BaseModel):
 
 
 class _Metadata(BaseModel):
+    otdet_version: str | None = Field(default=None, pattern=r"^\d{1,4}\.\d{1,4}(\.|$)")
     video: _Video
     detection: _Detector = _Detector()
 
@@ -59,6 +62,9 @@ def read_ottrk(path: Path) -> tuple[Tracks, datetime | None]:
     box = np.array([(row.x, row.y, row.w, row.h) for row in rows]).reshape(-1, 4)
     if file.metadata.detection.normalized_bbox:
         box *= (video.width, video.height) * 2
+    version = file.metadata.otdet_version
+    if version and tuple(map(int, version.split(".")[:2])) <= LAST_CENTRED_VERSION:
+        box = as_ltwh(box, "cxcywh")
     instants = [_zoned(row.occurrence) for row in rows]
     start = _zoned(video.recorded_start_date) if video.recorded_start_date else min(instants, default=None)
     tracks = Tracks.from_columns(
@@ -67,7 +73,7 @@ def read_ottrk(path: Path) -> tuple[Tracks, datetime | None]:
         box[:, :2],
         box,
         [row.label for row in rows],
-        (video.width, video.height),
+        frame_size=(video.width, video.height),
     )
     return replace(tracks, xy=ground_points(tracks)) if rows else tracks, start
 
