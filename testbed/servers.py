@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import socket
+import ssl
 import subprocess
 import threading
 import time
@@ -93,7 +94,8 @@ class Program(Service):
 class MediaServer(Program):
     """Anyone may publish. Reading takes the user name `viewer` and the password."""
 
-    def __init__(self, scratch: Path, password: str) -> None:
+    def __init__(self, scratch: Path, password: str, pem: Path | None = None) -> None:
+        """With a `certificate`, it speaks RTSPS too."""
         port, rtp, self.hls_port, self._password = free_port(), free_port(pair=True), free_port(), password
         users = [
             {"user": "any", "permissions": [{"action": "publish"}]},
@@ -106,6 +108,11 @@ class MediaServer(Program):
             **{"hlsAddress": f"{LOOPBACK}:{self.hls_port}", "hlsVariant": "mpegts"},
             **{"authInternalUsers": users, "paths": {"all_others": {}}},
         }
+        if pem:
+            self.tls_port, rtp = free_port(), free_port(pair=True)
+            settings |= {"rtspEncryption": "optional", "rtspsAddress": f"{LOOPBACK}:{self.tls_port}"}
+            settings |= {"srtpAddress": f"{LOOPBACK}:{rtp}", "srtcpAddress": f"{LOOPBACK}:{rtp + 1}"}
+            settings |= {"rtspServerCert": str(pem), "rtspServerKey": str(pem.with_suffix(".key"))}
         config = scratch / f"mediamtx-{port}.yml"
         config.write_text(json.dumps(settings))
         super().__init__("mediamtx", config, port=port)
@@ -124,10 +131,13 @@ class MediaServer(Program):
 
 
 class Broker(Program):
-    def __init__(self, scratch: Path) -> None:
+    def __init__(self, scratch: Path, most_bytes: int = 128 * 1024) -> None:
+        """It hangs up on a larger message, as AWS IoT does."""
         port = free_port()
         config = scratch / f"mosquitto-{port}.conf"
-        config.write_text(f"listener {port} {LOOPBACK}\nallow_anonymous true\nset_tcp_nodelay true\n")
+        config.write_text(
+            f"listener {port} {LOOPBACK}\nallow_anonymous true\nset_tcp_nodelay true\nmax_packet_size {most_bytes}\n"
+        )
         super().__init__("mosquitto", "-c", config, port=port)
 
 
@@ -168,32 +178,59 @@ class Subscriber(Service):
         return [each for each in self.received if each.topic.startswith(prefix)]
 
 
-class Receiver(Service):
-    """A webhook's other end. It answers with `status`, and keeps what it accepts apart from what it refuses."""
+def certificate(folder: Path, name: str = "camera.factory") -> tuple[Path, ssl.SSLContext]:
+    """A self-signed certificate for that host, as cameras make, and a server's context. Its key lies beside it."""
+    pem, key, kind = folder / f"{name}.pem", folder / f"{name}.key", "IP" if name == LOOPBACK else "DNS"
+    make = f"openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2 -subj /CN={name}"
+    extensions = (
+        f"-addext subjectAltName={kind}:{name} -addext basicConstraints=CA:{str(kind == 'IP').upper()}"
+    )
+    subprocess.run(
+        [*f"{make} {extensions}".split(), "-out", pem, "-keyout", key], check=True, capture_output=True
+    )
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.load_cert_chain(pem, key)
+    return pem, context
 
-    def __init__(self) -> None:
-        self.port, self.status = free_port(), 200
-        self.url = f"http://{LOOPBACK}:{self.port}/alerts"
-        self.received: list[Received] = []
-        self.refused: list[Received] = []
+
+class WebServer(Service):
+    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
+        self.port, self._tls = free_port(), tls
+        self.origin = f"http{'s' * bool(tls)}://{LOOPBACK}:{self.port}"
+
+    def handle(self, request: BaseHTTPRequestHandler) -> None:
+        raise NotImplementedError
+
+    def reply(
+        self, request: BaseHTTPRequestHandler, status: int, headers: dict[str, str], body: bytes | None = b""
+    ) -> None:
+        """With no `body`, the caller writes it."""
+        request.send_response(status)
+        length = {} if body is None else {"Content-Length": str(len(body))}
+        for header in (headers | length | {"Connection": "close"}).items():
+            request.send_header(*header)
+        request.end_headers()
+        request.wfile.write(body or b"")
 
     def start(self) -> None:
-        receiver = self
+        owner = self
 
         class Handler(BaseHTTPRequestHandler):
-            def do_POST(self) -> None:
-                body, status = self.rfile.read(int(self.headers["content-length"])), receiver.status
-                kept = receiver.received if status == 200 else receiver.refused
-                kept.append(
-                    Received(time.time(), body, headers={k.lower(): v for k, v in self.headers.items()})
-                )
-                self.send_response(status)
-                self.end_headers()
+            protocol_version, disable_nagle_algorithm = "HTTP/1.1", True
+
+            def do_GET(self) -> None:
+                with suppress(OSError):
+                    owner.handle(self)
+
+            do_POST = do_CONNECT = do_GET
 
             def log_message(self, *_: object) -> None:
                 pass
 
         self._server = ThreadingHTTPServer((LOOPBACK, self.port), Handler)
+        self._server.socket.listen(100)
+        if self._tls:
+            self._server.socket = self._tls.wrap_socket(self._server.socket, server_side=True)
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 
     def kill(self) -> None:
@@ -201,11 +238,32 @@ class Receiver(Service):
         self._server.server_close()
 
 
+class Receiver(WebServer):
+    """A webhook's other end. It keeps what it accepts apart from what it refuses."""
+
+    def __init__(self, tls: ssl.SSLContext | None = None) -> None:
+        super().__init__(tls)
+        self.url, self.headers = f"{self.origin}/alerts", dict[str, str]()
+        self.status: int | Callable[[Received], int] = 200
+        """What it answers with. A function may take its time."""
+        self.received: list[Received] = []
+        self.refused: list[Received] = []
+
+    def handle(self, request: BaseHTTPRequestHandler) -> None:
+        body = request.rfile.read(int(request.headers.get("content-length", 0)))
+        got = Received(time.time(), body, headers={k.lower(): v for k, v in request.headers.items()})
+        status = self.status(got) if callable(self.status) else self.status
+        (self.received if status == 200 else self.refused).append(got)
+        self.reply(request, status, self.headers)
+
+
 class Relay(Service):
     """A TCP connection to one of the servers above, which can be stalled, cut or damaged on the way back."""
 
-    def __init__(self, to_port: int) -> None:
-        self.port, self.to_port = free_port(), to_port
+    def __init__(self, to_port: int, rtsp: bool = True) -> None:
+        self.port, self.to_port, self._rtsp = free_port(), to_port, rtsp
+        self.delay_s = 0.0
+        """Each connection waits this long before it carries anything."""
         self.stalled = False
         """Connections stay open and carry nothing."""
         self.damage: Callable[[bytes], bytes] | None = None
@@ -231,10 +289,11 @@ class Relay(Service):
                 except OSError:
                     _hang_up(client)
                     continue
-                for ends in (client, server, False), (server, client, True):
+                for ends in (client, server, False), (server, client, self._rtsp):
                     threading.Thread(target=self._pump, args=ends, daemon=True).start()
 
     def _pump(self, source: socket.socket, target: socket.socket, back: bool) -> None:
+        time.sleep(self.delay_s)
         dead = False  # a connection that has stalled never recovers
         with suppress(OSError, ValueError), source.makefile("rb") as stream:
             while data := stream.read(1):

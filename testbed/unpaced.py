@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -12,10 +11,9 @@ from typing import Any
 
 from lanewise.export.files import export_run
 from lanewise.live.backend.camera_backend import CameraBackend
-from lanewise.live.backend.client import BackendClient
 from lanewise.live.backend.services import SiteServices
-from lanewise.live.camera import thread as camera_module
-from lanewise.live.camera.coverage import Coverage
+from lanewise.live.camera import live_camera as camera_module
+from lanewise.live.camera.clips import Clips
 from lanewise.live.camera.pipeline import Pipeline
 from lanewise.live.config.settings import parse_site
 from lanewise.live.site import running
@@ -29,22 +27,21 @@ def unpace(put: Callable[[Any, str, Any], None] = setattr) -> None:
     """In this process, files play as fast as they can, and no camera skips a frame or slows down."""
     put(feed.Feed, "_wait_until", lambda *_: None)
     put(feed, "BACKLOG_S", math.inf)
+    put(feed, "KEPT_BYTES", math.inf)
+    put(camera_module, "BLOCKED_S", math.inf)
     put(camera_module, "LATE_S", math.inf)
     put(camera_module, "frame_slowdown", lambda *_: 1.0)
 
 
 class Unpaced:
-    def __init__(
-        self, start: Callable[[Coverage], Pipeline], coverage: Coverage, run: SiteServices, start_unix: float
-    ) -> None:
-        self.run, self.start_unix, self._start, self._coverage = run, start_unix, start, coverage
-        self.start_s, _ = coverage.connect(start_unix, None)
-        self.pipeline = start(coverage)
+    def __init__(self, start: Callable[[Clips], Pipeline], backend: CameraBackend, run: SiteServices) -> None:
+        self.run, self.backend, self.clips, self._start = run, backend, Clips(backend, run.disk), start
+        self.start_unix, self.start_s = backend.now_unix(), backend.resume().start_s
+        self.move()
 
     def move(self) -> None:
         """Lose the pipeline, as with its node, and carry on with another."""
-        self._coverage.stop()
-        self.pipeline = self._start(self._coverage)
+        self.pipeline = self._start(self.clips)
 
     def play(self, frames: Iterable[Frame], later_s: float = 0.0) -> None:
         for frame in frames:
@@ -68,10 +65,11 @@ def unpaced(
     folder.mkdir(exist_ok=True)
     detector = detector or Detector(BUILTIN)
     (camera,) = register(site, folder, detector)
-    with running(site, folder) as run, ThreadPoolExecutor(1) as encoder:
-        client = BackendClient(CameraBackend(camera, site.cameras[0], run).serve)
-        start = partial(Pipeline, size, 0.0, client=client, detector=detector, encoder=encoder)
-        playing = Unpaced(start, Coverage(camera.zone, client), run, start_unix or time.time())
+    with running(site, folder) as run:
+        backend, now_unix = CameraBackend(camera, site.cameras[0], run), start_unix or time.time()
+        backend.now_unix = lambda: now_unix
+        start = partial(Pipeline, size, site.cameras[0], backend, detector)
+        playing = Unpaced(start, backend, run)
         yield playing
         playing.pipeline.interrupt()
     export_run(folder)

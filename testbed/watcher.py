@@ -38,8 +38,9 @@ class Watcher(Service):
         )
 
     def start(self) -> None:
+        module = "testbed.faulty_watch" if "FAULTS" in self._environment else "lanewise"
         with self.log.open("ab") as log:
-            command = [sys.executable, "-m", "lanewise", "watch", *self._arguments]
+            command = [sys.executable, "-m", module, "watch", *self._arguments]
             self.process = subprocess.Popen(command, stdout=log, stderr=log, env=self._environment)
         wait_for(self._answers, "the page")
 

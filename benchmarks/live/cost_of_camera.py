@@ -7,6 +7,7 @@ import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
@@ -14,18 +15,15 @@ from typing import Any
 import cv2
 
 from benchmarks.live.day import resident_megabytes
-from lanewise.live.backend.alert_dispatcher import AlertDispatcher
 from lanewise.live.backend.camera_backend import CameraBackend
-from lanewise.live.backend.client import BackendClient
-from lanewise.live.backend.records import CameraRecords
-from lanewise.live.camera.thread import LiveCamera
-from lanewise.live.cluster.remote_backend import Call
+from lanewise.live.camera.live_camera import LiveCamera
+from lanewise.live.cluster.ray_backend import Call
 from lanewise.live.config.settings import parse_site
-from lanewise.live.memory import release_free_memory
 from lanewise.live.site import running
 from lanewise.live.storage.files import LATEST_PICTURE
 from lanewise.live.storage.registration import register
 from lanewise.live.stream.packet_buffer import KEPT_S
+from lanewise.live.workers.camera_group import release_free_memory
 from lanewise.live.workers.warm_up import warm_up
 from lanewise.scenes.file import SCENE
 from lanewise.store import opened
@@ -33,6 +31,8 @@ from testbed.unpaced import unpace
 from vision import Detector, VideoFile, load_detector
 
 NAME = "camera-0000"
+#: What a node answers itself; and events, of whose rate some seconds of footage say nothing.
+NOT_NOTED = "scene", "now_unix", "file", "raise_alert", "keep_clip", "finish"
 
 
 @dataclass(frozen=True)
@@ -77,31 +77,39 @@ def _watch(video: Path, detector: Detector) -> CameraCost:
     seconds: list[list[bytes]] = [[]]
     megabytes = [_resident()]
 
-    def serve(method: Any, *args: Any, **kwargs: Any) -> Any:
-        if method is CameraRecords.put_latest:
-            seconds.append([])
-            for _ in range(2):
-                camera.send_readings()
-            if len(seconds) == int(length_s) - 1:
-                megabytes.append(_resident())
-        if method not in (
-            AlertDispatcher.raise_alert,
-            AlertDispatcher.keep_clip,
-        ):  # seconds of footage say nothing of their rate
-            seconds[-1].append(pickle.dumps(Call(NAME, method, args, kwargs)))
-        return backend.serve(method, *args, **kwargs)
+    class Noting:
+        """The backend, with each call noted."""
+
+        def __getattr__(self, name: str) -> Any:
+            if name == "put_latest":
+                seconds.append([])
+                for _ in range(2):
+                    camera.send_readings()
+                if len(seconds) == int(length_s) - 1:
+                    megabytes.append(_resident())
+            return (
+                getattr(backend, name)
+                if name in NOT_NOTED
+                else partial(self._noted, getattr(CameraBackend, name))
+            )
+
+        def _noted(self, method: Any, *args: Any) -> Any:
+            seconds[-1].append(pickle.dumps(Call(NAME, method, args)))
+            return method(backend, *args)
 
     with opened(folder) as store:
         length_s, began_s = VideoFile(video).duration_s, time.process_time()
         with running(site, folder) as run, ThreadPoolExecutor(1) as encoder:
             backend = CameraBackend(registered, site.cameras[0], run)
-            camera = LiveCamera(site.cameras[0], BackendClient(serve), detector, encoder)
-            camera.run()
+            camera = LiveCamera(site.cameras[0], Noting(), detector, encoder)
+            camera.thread.start()
+            camera.thread.join()
+            backend.finishing.join()
         cores = (time.process_time() - began_s) / length_s
         (stored_bytes,) = store.execute(
             "SELECT TOTAL(LENGTH(parquet)) FROM tracks"
         ).fetchone()  # nearly all of it
-    if (health := backend.status.health()).state != "stopped":
+    if (health := backend.health()).state != "stopped":
         raise RuntimeError(health.detail)
     stream_bytes, seconds = video.stat().st_size / length_s, seconds[2:]
     sent_bytes = sum(len(call) for second in seconds for call in second) / len(seconds)

@@ -48,10 +48,11 @@ def replay(cost: CameraCost, video: Path, cameras: int) -> SiteCost:
                 calls = [call.replace(NAME.encode(), name.encode()) for name in names for call in second]
                 began_s, by_name = time.process_time(), dict(zip(names, backends, strict=True))
                 for call in map(pickle.loads, calls):
-                    by_name[call.camera].serve(call.method, *call.args, **call.kwargs)
+                    call.method(by_name[call.camera], *call.args)
                 for _ in range(2):
                     publish(monitor.healths(), run)
-                run.saver.submit(int).result()
+                while any(backend._saving and not backend._saving.done() for backend in backends):
+                    time.sleep(0.001)
                 run.writer.flush(600)
                 spent_s += time.process_time() - began_s
             run.writer.submit(lambda _: writer_s.append(time.thread_time()))

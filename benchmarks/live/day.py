@@ -17,11 +17,9 @@ from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 import av
-import numpy as np
 
 from lanewise.live.config.settings import Retention
 from lanewise.live.storage.retention import apply_retention, used_bytes
-from lanewise.live.stream.packet_buffer import PacketBuffer
 from lanewise.store import opened
 from testbed.camera_footage import SAMPLE
 from testbed.servers import Receiver
@@ -53,6 +51,7 @@ class Playback:
         self.next: list[Tracepoints] = []
 
     def push(self, frame: Frame) -> list[Tracepoints]:
+        self.passes += 1
         return [replace(points, time=frame.time) for points in self.next]
 
     def finish(self) -> list[Tracepoints]:
@@ -72,10 +71,9 @@ def main() -> None:
     with (
         TemporaryDirectory() as name,
         Receiver() as receiver,
-        av.open(SAMPLE) as container,
         patch("lanewise.live.camera.pipeline.OnlineTracker", lambda *_, **__: playback),
     ):
-        folder, alerts, no_packets = Path(name), 0, PacketBuffer(container.streams.video[0])
+        folder, alerts = Path(name), 0
         with unpaced(folder, SIZE, webhooks={"url": receiver.url}) as camera:
             for hour in range(hours):
                 for turn in range(3600 // LOOP_S):
@@ -83,7 +81,7 @@ def main() -> None:
                     for frame, points in loop:
                         playback.next = [replace(points, ids=points.ids + turn * ids)]
                         camera.play([frame], later_s)
-                    camera.pipeline.recorder.cut_clips(no_packets, np.inf)
+                    camera.clips.wanted.clear()
                     alerts += len(receiver.received)
                     receiver.received.clear()
                 camera.pipeline.interrupt()
@@ -95,7 +93,7 @@ def main() -> None:
                 megabytes.append(resident_megabytes())
                 with opened(folder) as store:
                     print(
-                        f"{hour + 1:3} h  {megabytes[-1]:6.1f} MB  {camera.pipeline.traffic.vehicles} vehicles  "
+                        f"{hour + 1:3} h  {megabytes[-1]:6.1f} MB  {camera.backend.vehicles} vehicles  "
                         f"{alerts} alerts  {used_bytes(store) / 1e6:.1f} MB on disk",
                         flush=True,
                     )

@@ -30,6 +30,9 @@ def watch(
     model: options.Model = None,
     camera: Annotated[str | None, typer.Option(metavar="NAME", help="The camera's name.")] = None,
     udp: Annotated[bool, typer.Option("--udp", help="Take RTSP over UDP, not TCP.")] = False,
+    certificate: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Trust this PEM certificate for the cameras.")
+    ] = None,
     webhook: Annotated[
         str | None,
         typer.Option(metavar="URL", help="Send alerts there, signed with LANEWISE_WEBHOOK_SECRET."),
@@ -54,15 +57,13 @@ def watch(
 
     check_binding(host, token)
     config = Path(sources[0]) if "://" not in sources[0] and sources[0].lower().endswith(".toml") else None
-    if config and (len(sources) > 1 or camera or udp or webhook or mqtt):
+    if config and (len(sources) > 1 or camera or udp or certificate or webhook or mqtt):
         raise InputError(f"with {config}, cameras and alerts are set in that file")
     if config:
         fields = read_config(config)
     else:
-        fields = {
-            "cameras": [{"url": url, "name": camera, "transport": "udp" if udp else "tcp"} for url in sources]
-        }
-        fields |= _destinations(webhook, mqtt)
+        shared = {"name": camera, "transport": "udp" if udp else "tcp", "certificate": certificate}
+        fields = {"cameras": [{"url": url, **shared} for url in sources]} | _destinations(webhook, mqtt)
     site = parse_site(fields, config and config.parent)
     site.model = model or site.model
     if scene and len(site.cameras) > 1:

@@ -13,7 +13,7 @@ from prometheus_client.registry import Collector
 from lanewise.live.alerts.mqtt import Mqtt
 from lanewise.live.backend.camera_backend import CameraBackend
 from lanewise.live.backend.services import SiteServices
-from lanewise.store.health import Health, State
+from lanewise.store.health import SEEING, Health, State
 
 
 class Monitor(Collector):
@@ -36,7 +36,7 @@ class Monitor(Collector):
         return list(filter(None, problems))
 
     def healths(self) -> list[Health]:
-        shared, healths = self.problems(), [backend.status.health() for backend in self._backends]
+        shared, healths = self.problems(), [backend.health() for backend in self._backends]
         return [replace(health, degraded=(*shared, *health.degraded)) for health in healths]
 
     def router(self) -> APIRouter:
@@ -49,7 +49,7 @@ class Monitor(Collector):
             """`ok`; `degraded` if anything needs attention; `down`, with status 503, if no camera sees its road."""
             healths = self.healths()
             fine = all(each.state == "watching" and not each.degraded for each in healths)
-            seeing = any(each.state in ("watching", "learning") for each in healths)
+            seeing = any(each.state in SEEING for each in healths)
             status = "ok" if fine else "degraded" if seeing else "down"
             return JSONResponse(
                 {"status": status, "cameras": list(map(asdict, healths))}, 200 if seeing else 503
@@ -67,11 +67,11 @@ class Monitor(Collector):
         events = CounterMetricFamily(
             "lanewise_events", "Events raised", labels=["camera", "kind", "severity"]
         )
-        healths, cameras = self.healths(), [backend.status.readings for backend in self._backends]
-        for camera, health in zip(cameras, healths, strict=True):
+        healths, cameras = self.healths(), [backend.readings for backend in self._backends]
+        for backend, health in zip(self._backends, healths, strict=True):
             for state in get_args(State):
                 states.add_metric([health.camera, state], state == health.state)
-            for kind, count in camera.events.items():
+            for kind, count in backend.events.copy().items():
                 events.add_metric([health.camera, *kind], count)
         yield from (states, events)
         deliveries = self._services.deliveries
@@ -83,21 +83,13 @@ class Monitor(Collector):
             ("camera_slowdown_ratio", "Above 1 under overload", [camera.slowdown for camera in cameras]),
             ("frames_total", "Frames decoded", [camera.frames for camera in cameras]),
             ("frames_skipped_total", "Frames skipped as late", [camera.skipped for camera in cameras]),
-            (
-                "connections_total",
-                "Connections that gave a picture",
-                [camera.connections for camera in cameras],
-            ),
-            ("vehicles_total", "Vehicles that passed", [camera.vehicles for camera in cameras]),
+            ("connections_total", "Connections with a picture", [each.connections for each in cameras]),
+            ("vehicles_total", "Vehicles that passed", [backend.vehicles for backend in self._backends]),
         ):
             yield _family(name, text, "camera", [health.camera for health in healths], values)
         for name, text, values in (
             ("alerts_waiting", "Alerts not delivered yet", [delivery.waiting for delivery in deliveries]),
-            (
-                "alerts_delivered_total",
-                "Alerts acknowledged",
-                [delivery.delivered for delivery in deliveries],
-            ),
+            ("alerts_delivered_total", "Alerts acknowledged", [each.delivered for each in deliveries]),
         ):
             yield _family(name, text, "destination", [delivery.name for delivery in deliveries], values)
         yield GaugeMetricFamily(

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
@@ -12,7 +12,7 @@ from pathlib import Path
 from fastapi import APIRouter
 
 from lanewise.detector_choice import detector_for
-from lanewise.export.files import SCENE_PICTURE, camera_scene, export_run
+from lanewise.export.files import SCENE_PICTURE, export_run
 from lanewise.export.pictures import write_scene_picture
 from lanewise.footage import Footage
 from lanewise.live.alerts.delivery_queue import DeliveryQueue
@@ -22,28 +22,32 @@ from lanewise.live.backend.camera_backend import CameraBackend
 from lanewise.live.backend.services import SiteServices
 from lanewise.live.config.settings import Site
 from lanewise.live.learning.pool import LearningPool
-from lanewise.live.memory import TIDY_EVERY_S, release_free_memory
 from lanewise.live.monitor import Monitor
 from lanewise.live.storage.registration import check_site, register
 from lanewise.live.storage.retention import apply_retention
 from lanewise.live.storage.writer import Writer
-from lanewise.live.workers.camera_group import TICK_S
+from lanewise.live.workers.camera_group import TICK_S, TIDY_EVERY_S, release_free_memory
 from lanewise.live.workers.local import LocalWorkers, Workers
 from lanewise.progress import Progress
 from lanewise.run.lock import locked
 from lanewise.store import opened
 from lanewise.store.cameras import cameras, sources
-from lanewise.store.health import Health, put_health
+from lanewise.store.health import Health, put_health, retired_cameras
 from lanewise.store.tracks import stored_tracks
 from patterns.edit import resized
+from patterns.scene.model import Scene
 from tracepoints.errors import InputError
 
 log = logging.getLogger(__name__)
 
 #: At a stop, alerts get this long to be delivered.
-DELIVERY_S = 3.0
+DELIVERY_S = 2.0
 #: A problem that comes and goes is logged again only after it has been gone this long.
 RETELL_S = 600.0
+#: A file that blocks holds up one of this many threads.
+DISK_THREADS = 4
+#: At a stop, tracks.parquet gets the newest tracks that take this much in the store: about a second's work.
+EXPORTED_TRACK_BYTES = 25e6
 #: scene.png shows the tracks of this long before the stop.
 DRAWN_S = 600.0
 
@@ -76,8 +80,8 @@ def watch(
                         log.warning("Alerts to %s are not signed, since it has no secret.", webhook.name)
                 log.info("Preparing the rules, which takes longer the first time.")
                 workers.start(backends, detector)
-                _supervise(workers, monitor, services, site, stop)
-        _export(folder)
+                _supervise(workers, backends, monitor, services, site, stop)
+        _export(folder, {backend.name: backend.scene for backend in backends})
         failed = [health for health in monitor.healths() if health.state == "offline"]
         if len(failed) == len(backends) and all(camera.address.file for camera in site.cameras):
             raise InputError(f"{failed[0].camera}: {failed[0].detail}")
@@ -91,26 +95,37 @@ def running(site: Site, folder: Path) -> Iterator[SiteServices]:
         with ExitStack() as stack:
             deliveries = [DeliveryQueue(each, Webhook(each), folder, writer) for each in site.webhooks]
             deliveries += [DeliveryQueue(each, Mqtt(each), folder, writer) for each in site.mqtt]
-            for delivery in deliveries:
-                stack.callback(delivery.close, DELIVERY_S)
+            stack.callback(_close_deliveries, deliveries)
             learning_pool = LearningPool(writer)
             stack.callback(learning_pool.close)
-            saver = stack.enter_context(ThreadPoolExecutor(1, "saver"))
-            yield SiteServices(folder, writer, deliveries, learning_pool, saver)
+            disk = stack.enter_context(ThreadPoolExecutor(DISK_THREADS, "disk"))
+            yield SiteServices(folder, writer, deliveries, learning_pool, disk)
     finally:
         lost = writer.close()
     if lost:
         raise OSError(f"{lost} records were lost, because the store in {folder} could not be written")
 
 
+def _close_deliveries(deliveries: Sequence[DeliveryQueue]) -> None:
+    until_s = time.monotonic() + DELIVERY_S
+    for delivery in deliveries:
+        delivery.close(until_s)
+
+
 def _supervise(
-    workers: Workers, monitor: Monitor, services: SiteServices, site: Site, stop: threading.Event
+    workers: Workers,
+    backends: Sequence[CameraBackend],
+    monitor: Monitor,
+    services: SiteServices,
+    site: Site,
+    stop: threading.Event,
 ) -> None:
     tidied_s, told = -TIDY_EVERY_S, dict[str, float]()
+    with opened(services.folder) as store:
+        retired = set(retired_cameras(store)) - {backend.name for backend in backends}
     try:
-        while not stop.wait(TICK_S) and workers.tick():
-            healths = monitor.healths()
-            publish(healths, services)
+        while not stop.wait(TICK_S) and (workers.tick() or any(b.finishing.is_alive() for b in backends)):
+            publish(healths := monitor.healths(), services, retired)
             told = _tell(healths, monitor.problems(), told)
             if time.monotonic() >= tidied_s + TIDY_EVERY_S:
                 tidied_s = time.monotonic()
@@ -121,21 +136,19 @@ def _supervise(
                 release_free_memory()
     finally:
         workers.close()
-        publish(
-            [
-                Health(h.camera, "stopped", h.detail, h.learned, updated_unix=h.updated_unix)
-                for h in monitor.healths()
-            ],
-            services,
+        stopped = (
+            Health(h.camera, "stopped", h.detail, h.learned, updated_unix=h.updated_unix)
+            for h in monitor.healths()
         )
+        publish(list(stopped), services)
 
 
-def publish(healths: list[Health], services: SiteServices) -> None:
+def publish(healths: list[Health], services: SiteServices, retired: Iterable[str] = ()) -> None:
     for health in healths:
         services.writer.submit(partial(put_health, health=health), ("health", health.camera))
-        for delivery in services.deliveries:
-            if isinstance(delivery.sender, Mqtt):
-                delivery.sender.show(health)
+    for delivery in services.deliveries:
+        if isinstance(delivery.sender, Mqtt):
+            delivery.sender.show(healths, retired)
 
 
 def _tell(healths: list[Health], of_site: list[str], told: dict[str, float]) -> dict[str, float]:
@@ -155,12 +168,16 @@ def _tell(healths: list[Health], of_site: list[str], told: dict[str, float]) -> 
     )
 
 
-def _export(folder: Path) -> None:
-    export_run(folder)
+def _export(folder: Path, scenes: dict[str, Scene]) -> None:
+    """`scenes` are those in use, which a broken file does not change."""
+    export_run(folder, scenes=scenes, track_bytes=EXPORTED_TRACK_BYTES)
     with opened(folder) as store:
         for camera in cameras(store):
-            scene, watched = camera_scene(folder, camera), sources(store, camera.name)
-            if watched and scene.patterns:
+            if (
+                (scene := scenes.get(camera.name))
+                and scene.patterns
+                and (watched := sources(store, camera.name))
+            ):
                 tracks = stored_tracks(store, camera, watched[-1].end_s - DRAWN_S)
                 footage = Footage(camera.name, tracks, watched, notices=camera.notices)
                 write_scene_picture(

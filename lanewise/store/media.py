@@ -10,6 +10,10 @@ from lanewise.store import Store
 
 #: No clip is longer than this, so none that covers a moment belongs to an event further from it.
 LONGEST_CLIP_S = 120.0
+#: A clip shows this long before an event starts and after it ends, but no more than this on either side of the alarm.
+CLIP_MARGIN_S, CLIP_REACH_S = 5.0, 20.0
+#: In base64, a snapshot of this size leaves its alert well under the 128 kB at which AWS IoT hangs up.
+SNAPSHOT_BYTES = 64_000
 
 
 @dataclass(frozen=True)

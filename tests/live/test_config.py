@@ -1,18 +1,23 @@
 from urllib.parse import unquote, urlsplit
 
+import polars as pl
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from typer.testing import CliRunner
 
+import lanewise
 from lanewise.cli import app
+from lanewise.export.files import export_run
+from lanewise.footage import Source
 from lanewise.live.config.address import parse_address
 from lanewise.live.config.file import read_config
 from lanewise.live.config.settings import parse_site
 from lanewise.live.config.webhook_signature import signature, signing_key
 from lanewise.live.storage.registration import check_site, register
 from lanewise.store import opened
-from lanewise.store.cameras import Camera, put_camera
+from lanewise.store.cameras import Camera, cameras, put_camera, put_sources
+from lanewise.store.health import Health, camera_health, put_health
 from tracepoints.errors import InputError
 from vision import BUILTIN, Detector
 
@@ -56,6 +61,8 @@ def test_a_site_takes_its_secrets_from_the_environment_and_its_paths_from_its_fo
         (CAMERA.replace("rtsp://", ""), "does not start like rtsp://"),
         (CAMERA.replace("rtsp", "rstp"), "starts with rstp://"),
         (CAMERA.replace("@cam.example", ""), "no valid host"),
+        (CAMERA.replace("@cam.example/main", "@nvr/a@b.example"), "write @ as %40"),
+        (CAMERA + 'certificate = "cameras.toml"', "is no certificate"),
         (CAMERA + '[[webhooks]]\nurl = "hunter2.example"', "webhooks 1, url"),
         (CAMERA + '[mqtt]\nurl = "mqtt://b"\ntopic = "a/#"', "mqtt 1, topic"),
         (CAMERA + "[retention]\ndays = 0", "retention, days"),
@@ -74,6 +81,31 @@ def test_a_password_of_any_signs_reaches_ffmpeg_whole_and_is_scrubbed(password):
     parts = urlsplit(address.target)
     assert (unquote(parts.password), parts.hostname, address.name) == (password, "cam.example", "cam.example")
     assert set(address.scrubbed(address.target)) == {"*"}
+
+
+@pytest.mark.parametrize(
+    ("url", "host", "password"),
+    [
+        ("http://host/video.cgi?user=a&pwd=Admin@123", "host", None),
+        ("http://host:8080/video.cgi?user=a&pwd=Admin@123", "host", None),
+        ("http://host/mail=a@b.example/video", "host", None),
+        ("rtsp://10.0.0.9:554/a@b.example/main", "10.0.0.9", None),
+        ("rtsp://me:pw@nvr/channel@1", "nvr", "pw"),
+        ("rtsp://me:p@ss@nvr/channel@1", "nvr", "p@ss"),
+        ("rtsp://me:12/3@10.0.0.9/main", "10.0.0.9", "12/3"),
+        ("rtsp://me:a/b@nvr", "nvr", "a/b"),
+        ("rtsp://me:p@ss@[::1]:554", "::1", "p@ss"),
+    ],
+)
+def test_an_at_sign_ends_a_login_only_before_the_host(url, host, password):
+    for address in parse_address(url), parse_address(url, device_format="mjpeg"):
+        parts = urlsplit(address.target)
+        assert (address.name, parts.hostname, parts.password and unquote(parts.password)) == (
+            host,
+            host,
+            password,
+        )
+        assert "@" not in address.scrubbed(f"{address.target} {password} {parts.path}?{parts.query}")
 
 
 def test_a_number_is_a_device():
@@ -102,6 +134,31 @@ def test_a_camera_keeps_its_folder_when_others_are_added(tmp_path):
         ("b", ["No model."]),
         ("", ["No model."]),
     ]
+
+
+def test_a_camera_that_leaves_the_settings_is_retired_with_its_history(tmp_path):
+    def on_the_wall(*names):
+        site = parse_site({"cameras": [{"url": URL, "name": name} for name in names]})
+        register(site, tmp_path, Detector(BUILTIN))
+        with opened(tmp_path) as store:
+            for name in names:
+                put_health(store, Health(name, "stopped"))
+                put_sources(store, name, [Source(0, 9)])
+                store.execute("INSERT OR IGNORE INTO passages VALUES (?, 1, 1, 1, 'car', NULL)", (name,))
+            return [health.camera for health in camera_health(store)]
+
+    assert [on_the_wall(*names) for names in ("ab", "ac", "b")] == [["a", "b"], ["a", "c"], ["b"]]
+    export_run(tmp_path)
+    assert set(pl.read_csv(tmp_path / "counts.csv").filter(count=1)["camera"]) == set("abc")
+
+
+def test_analyze_never_replaces_a_folder_of_watch(tmp_path):
+    register(parse_site({"cameras": {"url": URL}}), tmp_path, Detector(BUILTIN))
+    (tmp_path / "in.csv").write_text("track_id,time,x,y\n1,0,0,0\n1,1,50,0\n")
+    with pytest.raises(InputError, match="records of `lanewise watch`"):
+        lanewise.analyze(tmp_path / "in.csv", tmp_path, overwrite=True)
+    with opened(tmp_path) as store:
+        assert [camera.name for camera in cameras(store)] == ["cam.example"]
 
 
 def test_suppressions_are_added_listed_and_ended(tmp_path):

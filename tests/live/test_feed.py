@@ -4,22 +4,22 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from itertools import islice
 
 import av
 import numpy as np
 import pytest
 
-from lanewise.live.camera.stills import jpeg_of
+from lanewise.live.camera.pictures import jpeg_of
 from lanewise.live.config.settings import CameraSettings
 from lanewise.live.stream import feed as feed_module
 from lanewise.live.stream import opening
+from lanewise.live.stream.errors import FeedError, LoginRefusedError
 from lanewise.live.stream.feed import Feed
-from lanewise.live.stream.opening import FeedError, LoginRefusedError
 from testbed.camera_footage import ffmpeg
 from testbed.packet_damage import corrupted, restamped, wrapping
 from testbed.servers import LOOPBACK, MediaServer, Relay, free_port, wait_for
+from testbed.web_camera import WebCamera, mjpeg
 from vision import VideoFile
 
 PASSWORD = "p@ss#w0rd!"
@@ -30,7 +30,7 @@ def patient(monkeypatch):
     """A swamped machine must not pass for a stalled camera."""
     monkeypatch.setattr(feed_module, "STALL_S", 60)
     monkeypatch.setattr(opening, "STALL_S", 60)
-    monkeypatch.setattr(feed_module, "BACKLOG_S", 60)
+    monkeypatch.setattr(opening, "ANSWER_S", 60)
 
 
 @pytest.fixture(scope="module")
@@ -56,21 +56,8 @@ def clip_of(feed, path):
 
 @contextmanager
 def mjpeg_camera(pictures):
-    class Handler(BaseHTTPRequestHandler):
-        def do_GET(self):
-            self.send_response(200)
-            self.send_header("Content-Type", "multipart/x-mixed-replace; boundary=frame")
-            self.end_headers()
-            with suppress(OSError):
-                for jpeg in map(jpeg_of, pictures):
-                    head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(jpeg)}\r\n\r\n"
-                    self.wfile.write(head.encode() + jpeg + b"\r\n")
-                    time.sleep(0.1)
-
-    with ThreadingHTTPServer((LOOPBACK, 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
-        yield f"http://{LOOPBACK}:{server.server_port}/video"
-        server.shutdown()
+    with WebCamera(lambda _: mjpeg(time.sleep(0.1) or jpeg_of(picture) for picture in pictures)) as camera:
+        yield f"{camera.origin}/video"
 
 
 @pytest.mark.parametrize("how", ["tcp", "udp", "hls"])

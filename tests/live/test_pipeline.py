@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from datetime import UTC, datetime
 from itertools import islice
+from types import SimpleNamespace
 
 import av
 import cv2
@@ -13,7 +14,11 @@ import pytest
 
 import lanewise
 from benchmarks.live.agreement import totals
-from lanewise.live.camera import active_scene as scene_active_scene
+from detectors.core.events import Event
+from lanewise.live.camera import view
+from lanewise.live.camera.picture_check import PictureCheck
+from lanewise.live.camera.pictures import snapshot_of
+from lanewise.live.learning import schedule
 from lanewise.live.storage.files import PROPOSED_SCENE, read_latest
 from lanewise.store import opened
 from lanewise.store.cameras import sources
@@ -38,10 +43,10 @@ def watched(folder):
         return [span for source in sources(store, "road") for span in source.watched]
 
 
-def showing(picture, seconds, like):
+def showing(picture, seconds, like, key_every=8):
     for number, time in enumerate(np.arange(0, seconds, 0.125)):
         raw = av.VideoFrame.from_ndarray(picture(time), "bgr24").reformat(format="yuv420p")
-        raw.key_frame = number % 8 == 0
+        raw.key_frame = number % key_every == 0
         yield replace(like, time=time, raw=raw)
 
 
@@ -54,19 +59,19 @@ def turned(frames):
 def test_a_camera_learns_its_scene_across_a_restart_and_agrees_with_analyze(
     road, analyzed, tmp_path, monkeypatch
 ):
-    monkeypatch.setattr(scene_active_scene, "FIRST_S", 1000)
+    monkeypatch.setattr(schedule, "FIRST_S", 1000)
     everything = VideoFile(road).frames()
     with unpaced(tmp_path, SIZE, start_unix=1e9) as camera:
         camera.play(next(everything) for _ in range(240))
         assert camera.pipeline.state == "learning"
-        assert camera.pipeline.active_scene.schedule.progress > 0
+        assert camera.backend.scenes.schedule.progress > 0
     assert not (tmp_path / "scene.json").exists()
     with unpaced(tmp_path, SIZE, start_unix=1e9 + 7200) as camera:
-        assert camera.pipeline.active_scene.schedule.vehicles > 15
+        assert camera.backend.scenes.schedule.vehicles > 15
         camera.play(everything, -28.8)
         camera.pipeline.interrupt()
-        camera.pipeline.finish()
-        assert camera.pipeline.state == "watching"
+        camera.backend.finishing.run()
+        assert camera.backend.scene.patterns
     assert sum(pattern.trusted for pattern in lanewise.load_scene(tmp_path / "scene.json").patterns) == 4
     counted, kinds = totals(tmp_path)
     assert kinds["wrong_way"] == 1, "the traffic that was learned from is judged too"
@@ -119,7 +124,7 @@ def test_an_edit_applies_at_once_and_survives_a_restart_with_the_same_scene(fram
 def test_saving_a_scene_during_an_incident_does_not_raise_it_again(frames, scene, tmp_path):
     with unpaced(tmp_path, SIZE, scene) as camera:
         camera.play(frames[:50])
-        assert camera.pipeline.recorder.raised["wrong_way", "critical"] == 1
+        assert camera.backend.events["wrong_way", "critical"] == 1
         lanewise.save_scene(
             lanewise.load_scene(scene).model_copy(update={"north_deg": 5}), tmp_path / "scene.json"
         )
@@ -132,7 +137,7 @@ def test_saving_a_scene_during_an_incident_does_not_raise_it_again(frames, scene
 def test_a_driver_who_is_still_there_after_a_move_is_raised_once(skipped, raised, frames, scene, tmp_path):
     with unpaced(tmp_path, SIZE, scene) as camera:
         seen = 0
-        while not camera.pipeline.recorder.raised["wrong_way", "critical"]:
+        while not camera.backend.events["wrong_way", "critical"]:
             camera.play([frames[seen]])
             seen += 1
         camera.move()
@@ -147,7 +152,7 @@ def test_a_broken_scene_file_leaves_the_last_one_in_use(frames, scene, tmp_path)
         camera.play(frames[:8])
         (tmp_path / "scene.json").write_text('{"patterns": [')
         camera.play(frames[8:])
-        assert "not valid JSON" in camera.pipeline.active_scene.problem
+        assert "not valid JSON" in camera.backend.scenes.problem
         (tmp_path / "scene.json").write_bytes(scene.read_bytes())
     assert len(events(tmp_path).filter(kind="wrong_way")) == 1
 
@@ -174,12 +179,67 @@ def test_an_empty_road_is_not_frozen(frames, scene, tmp_path):
         assert camera.pipeline.state == "watching"
 
 
+def test_a_quiet_road_with_rare_key_frames_is_frozen_only_once_one_repeats(frames):
+    still, check, faults = frames[0].bgr(), PictureCheck(), {}
+    noisy = [cv2.add(still, np.random.default_rng(n).integers(0, 3, still.shape, np.uint8)) for n in range(3)]
+    for frame in showing(lambda time: noisy[min(int(time // 20), 2)], 62, frames[0], key_every=160):
+        check.check(frame)
+        faults.setdefault(check.fault, frame.time)
+    assert faults == {None: 0, "frozen": 60}
+
+
+@pytest.mark.parametrize("how", ["a second doubt", "a disconnection"])
+def test_an_alert_that_is_held_while_the_view_is_in_doubt_goes_out_once(
+    how, frames, scene, tmp_path, monkeypatch
+):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        camera.play(frames[:26])
+        state, rest = camera.pipeline.view, iter(frames[26:])
+        state.phase, state._due_s = "doubted", np.inf
+        while not any(alert.event.kind == "wrong_way" for alert in state._held):
+            camera.play([next(rest)])
+        assert not camera.backend.events["wrong_way", "critical"]
+        if how == "a disconnection":
+            camera.pipeline.interrupt()
+            assert camera.backend.events["wrong_way", "critical"] == 1
+        else:
+            monkeypatch.setattr(view, "compare_views", lambda *_: "different")
+            state._due_s = 0
+        camera.play(islice(rest, 2, None))
+    assert len(events(tmp_path).filter(kind="wrong_way")) == 1
+
+
+def test_a_driver_whose_first_track_is_never_confirmed_is_still_raised(frames, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        traffic, lost = camera.pipeline.traffic, []
+        see = traffic.see
+
+        def unconfirmed_then_renumbered(points):
+            lost.extend(event for event in traffic._unproven if event.kind == "wrong_way" and not lost)
+            return see(
+                replace(points, ids=points.ids + 50 * bool(lost), confirmed=points.confirmed & bool(lost))
+            )
+
+        traffic.see = unconfirmed_then_renumbered
+        camera.play(frames)
+    assert lost and len(events(tmp_path).filter(kind="wrong_way")) == 1
+
+
+def test_a_snapshot_is_small_and_shows_only_the_offender_sharp():
+    picture = np.random.default_rng(0).integers(0, 256, (1080, 1920, 3), np.uint8)
+    picture = cv2.resize(picture[:135, :240], (1920, 1080), interpolation=cv2.INTER_NEAREST)
+    points = SimpleNamespace(ids=np.array([1, 2]), boxes=np.array([[0, 0, 800, 1080], [1120, 0, 1920, 1080]]))
+    jpeg = snapshot_of(picture, Event("wrong_way", "critical", 1, 0, 0, 0, 0, 0), points, blur=True)
+    offender, _, bystander = np.array_split(cv2.imdecode(np.frombuffer(jpeg, np.uint8), 0), 3, axis=1)
+    assert len(jpeg) <= 64_000 and offender.std() > 10 * bystander.std()
+
+
 def test_a_moved_camera_raises_nothing_until_it_returns(frames, scene, tmp_path):
     with unpaced(tmp_path, SIZE, scene) as camera:
         camera.play(frames[:16])
         camera.play(turned(frames), 1.92)
         assert camera.pipeline.state == "moved"
-        assert not camera.pipeline.recorder.raised
+        assert not camera.backend.events
         camera.play(frames, 10.92)
         assert camera.pipeline.state == "watching"
     assert len(events(tmp_path).filter(kind="wrong_way")) == 1
@@ -190,7 +250,8 @@ def test_a_moved_camera_gets_a_proposal_which_applies_once_accepted(road, frames
     with unpaced(tmp_path, SIZE, scene) as camera:
         camera.play(turned(VideoFile(road).frames()))
         camera.pipeline.traffic.store()
-        camera.pipeline.active_scene.start_learning(camera.pipeline.stills, final=True)
+        camera.backend.scenes._start_job(final=True).result()
+        camera.backend.scenes.refresh()
         assert lanewise.load_scene(tmp_path / "scene.json") == lanewise.load_scene(scene)
         (tmp_path / PROPOSED_SCENE).replace(tmp_path / "scene.json")
         camera.play(turned(frames[:9]), 72)

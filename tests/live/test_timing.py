@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lanewise.live.camera.load_control import MOST_SLOWDOWN, frame_slowdown, next_slowdown
-from lanewise.live.stream.timestamps import StreamClock
+from vision.video.timestamps import StreamClock
 
 STEADY = np.arange(500) * 0.04
 

@@ -16,6 +16,7 @@ import pytest
 
 import lanewise
 from testbed.camera_footage import ffmpeg
+from testbed.faulty_watch import set_off
 from testbed.packet_damage import corrupted
 from testbed.servers import LOOPBACK, ROOT, Broker, MediaServer, Receiver, Relay, Subscriber, wait_for
 from testbed.watcher import Watcher, write_config
@@ -48,7 +49,11 @@ def site(with_servers, offence, scene, tmp_path_factory):
             mqtt=[{"url": f"mqtt://{LOOPBACK}:{broker.port}"}],
         )
         subscriber = enter(Subscriber(broker.port))
-        watcher = enter(Watcher(scratch / "run", config, CAMERA_PASSWORD=PASSWORD, WEBHOOK_SECRET=SECRET))
+        watcher = enter(
+            Watcher(
+                scratch / "run", config, CAMERA_PASSWORD=PASSWORD, WEBHOOK_SECRET=SECRET, FAULTS=str(scratch)
+            )
+        )
         yield SimpleNamespace(**locals())
 
 
@@ -108,6 +113,25 @@ def test_a_stalled_socket_is_an_outage_and_corrupt_packets_are_survived(site):
     site.relay.damage = None
     site.watcher.wait_until("troubled", "learning")
     wait_for(lambda: len(site.watcher.query("SELECT * FROM sources WHERE camera = 'troubled'")) > 1)
+
+
+def test_a_failed_rule_is_restarted_and_a_blocked_camera_is_reported_and_restarted(site):
+    def blocked():
+        return site.watcher.query(
+            "SELECT 1 FROM health_log WHERE camera = 'troubled' AND detail GLOB '*blocked*'"
+        )
+
+    set_off(site.scratch, "inference", "troubled", 1000)
+    set_off(site.scratch, "fail", "steady")
+    wait_for(lambda: "wrong_way failed and was restarted" in problems(site))
+    before = set(wrong_ways(site))
+    wait_for(lambda: set(wrong_ways(site)) - before, "an event of the restarted rule")
+    wait_for(lambda: site.subscriber.on("lanewise/health/troubled")[-1].fields["state"] == "offline")
+    wait_for(blocked)
+    assert "restarted" in " ".join(site.watcher.wait_until("troubled", "learning")["degraded"])
+    assert site.watcher.query(
+        "SELECT 1 FROM health_log WHERE camera = 'troubled' AND detail GLOB '*8 s old*'"
+    )
 
 
 def test_watching_resumes_after_the_server_is_killed_and_restarted(site):
@@ -170,7 +194,11 @@ def test_it_stops_cleanly_and_no_password_is_anywhere(site):
     ]
     assert {"/health", "/metrics"} < set(pages)
     texts = [site.watcher.get(page).content for page in pages]
+    (site.watcher.folder / "steady" / "scene.json").write_text("{")
     assert site.watcher.stop(signal.SIGTERM) == 0
+    assert "steady" in pl.read_csv(site.watcher.folder / "turning.csv")["camera"], (
+        "its last good scene is used"
+    )
     wait_for(lambda: site.subscriber.on("lanewise/availability")[-1].body == b"offline")
     exported = pl.read_csv(site.watcher.folder / "events.csv").filter(kind="wrong_way")["event_id"]
     assert sorted(exported) == sorted(wrong_ways(site))

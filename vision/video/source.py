@@ -18,13 +18,12 @@ from av.video.reformatter import VideoReformatter
 from tracepoints.errors import InputError
 from vision.pictures import Picture, Size, grey, resized
 from vision.video.decoding import Decoder, Skipped
+from vision.video.timestamps import REORDER_S, StreamClock
 
 #: FFmpeg's own guess for a stream that states no rate.
 ASSUMED_FPS = 25.0
 #: AVI stamps frames in decoding order, which differs from showing order by at most this many.
 REORDER_FRAMES = 4
-#: A timestamp further back than this is a new count (a splice or a wrap), not a reordered frame.
-RESTART_S = 1.0
 #: Containers round their duration, and may count a longer sound track into it.
 DURATION_SLACK_S = 1.0
 #: Cameras with no clock write the start of their epoch as the creation time.
@@ -150,12 +149,10 @@ class VideoFile:
 
 def timed(frames: Iterable[Stamped], period_s: float) -> Iterator[tuple[float, Stamped]]:
     """Strictly increasing seconds from the first frame, whatever the frames are stamped with."""
-    origin, last = None, -period_s
+    clock, last = StreamClock(period_s), -period_s
     for stamp, frame in _restamped(frames, period_s):
-        if origin is None or stamp - origin < last - RESTART_S:
-            origin = stamp - (last + period_s)
         # A repeated stamp takes a part of a period, so that the real ones can catch up.
-        last = stamp - origin if stamp - origin > last else last + period_s / 4
+        last = time if (time := clock.time(stamp, None)) > last else last + period_s / 4
         yield last, frame
 
 
@@ -166,7 +163,7 @@ def _restamped(frames: Iterable[Stamped], period_s: float) -> Iterator[tuple[flo
     stamp = -period_s
     for frame in frames:
         stamp = stamp + period_s if frame.pts is None else frame.time
-        while waiting and (len(waiting) > REORDER_FRAMES or stamp < stamps[0] - RESTART_S):
+        while waiting and (len(waiting) > REORDER_FRAMES or stamp < stamps[0] - REORDER_S):
             yield heapq.heappop(stamps), waiting.popleft()
         waiting.append(frame)
         heapq.heappush(stamps, stamp)

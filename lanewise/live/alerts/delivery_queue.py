@@ -1,52 +1,71 @@
-"""At-least-once delivery of alerts to one destination."""
+"""At-least-once delivery of alerts to one destination. Each is sent by a thread of its own, so none blocks another."""
 
 import base64
 import json
+import math
+import sqlite3
 import threading
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from typing import Protocol, get_args
 
 from detectors.core.events import Severity
 from lanewise.live.config.settings import Destination
 from lanewise.live.storage.writer import Writer
 from lanewise.store import opened
+from lanewise.store.media import SNAPSHOT_BYTES
 from lanewise.store.outbox import Message, remove_alert, waiting_alerts
+from tracepoints.errors import InputError
 
 #: An alert waits this long for its event to be committed. A full or busy disk must not hold it back longer.
 COMMIT_WAIT_S = 0.5
-#: A destination that cannot be reached is tried this often.
-UNREACHABLE_S = 1.0
-#: An alert that is refused is offered again after the first figure, doubling to the second, or the third if critical.
-FIRST_RETRY_S, LONGEST_RETRY_S, LONGEST_CRITICAL_RETRY_S = 0.5, 60.0, 4.0
+#: An alert is tried again after the first figure, doubling to the second if it was refused and is not critical,
+#: and else to the third. After any failure, no alert is tried again for the fourth.
+FIRST_RETRY_S, LONGEST_RETRY_S, LONGEST_URGENT_RETRY_S, RETRY_GAP_S = 0.5, 60.0, 4.0, 0.25
+#: So many alerts are on their way at once, and so many before any is tried again.
+MOST_SENDING, MOST_RETRYING = 32, 4
+#: So many are held in memory. The others wait in the outbox, from which another choice is made this often.
+MOST_HELD, RELOAD_S = 200, 60.0
+#: An alert that was refused this often may be too large. Once one proves so, snapshots are left out for this long.
+SUSPECT_REFUSALS, NO_SNAPSHOTS_S = 3, 600.0
 
 
-class UnreachableError(Exception):
-    """No alert can get through. The message names the cause, and quotes no address."""
-
-
-class RefusedError(Exception):
-    """The destination answered, and did not take this alert."""
+@dataclass
+class DeliveryError(Exception):
+    cause: str
+    """It quotes no address."""
+    refused: bool = False
+    """The destination was reached, and did not take this alert."""
+    too_large: bool = False
+    pause_s: float = 0.0
+    """The destination wants nothing for so long."""
 
 
 class Sender(Protocol):
     def send(self, message: Message, body: bytes) -> None:
-        """Return once the alert is acknowledged, or raise one of the two errors above."""
+        """Return once the alert is acknowledged, or raise DeliveryError. Many threads call it at once."""
 
     def close(self) -> None: ...
 
 
 @dataclass
-class _QueuedAlert:
+class _Queued:
     message: Message
     stored: threading.Event | None = None
     snapshot: bytes | None = None
-    """Only if it could not be saved."""
+    """None if it is to be read from its file."""
+    tries: int = 0
     refusals: int = 0
     due_s: float = 0.0
+    """Infinite while it is being sent."""
+
+    def order(self) -> tuple[int, int]:
+        return -rank(self.message["severity"]), self.tries
 
 
 def rank(severity: str) -> int:
@@ -54,83 +73,123 @@ def rank(severity: str) -> int:
 
 
 class DeliveryQueue:
-    """Sends the gravest first. It starts with what the outbox holds, and clears the outbox as it delivers."""
+    """Sends the gravest first, and clears the outbox as it delivers. Only its own thread changes what it holds."""
 
     def __init__(self, settings: Destination, sender: Sender, folder: Path, writer: Writer) -> None:
         self.name, self.sender, self.delivered = str(settings.name), sender, 0
         self.problem: str | None = None
-        self._least, self._folder, self._writer = rank(settings.severity), folder, writer
-        with opened(folder) as store:
-            self._alerts = {each["event_id"]: _QueuedAlert(each) for each in waiting_alerts(store, self.name)}
-        self._lock, self._wake, self._closed = threading.Lock(), threading.Event(), False
+        self.least_rank, self._folder, self._writer = rank(settings.severity), folder, writer
+        self._alerts, self._inbox = dict[str, _Queued](), SimpleQueue[Callable[[], None]]()
+        self._not_held, self._closing_s = 0, math.inf
+        self._paused_s = self._retry_s = self._reload_s = self._no_snapshots_s = 0.0
+        self._reload()
         self._thread = threading.Thread(target=self._run, name=self.name, daemon=True)
         self._thread.start()
 
     @property
     def waiting(self) -> int:
-        return len(self._alerts)
+        return len(self._alerts) + self._not_held
 
-    def wants(self, severity: Severity) -> bool:
-        return rank(severity) >= self._least
+    def add(self, message: Message, stored: threading.Event, snapshot: bytes) -> None:
+        self._inbox.put(partial(self._hold, _Queued(message, stored, snapshot)))
 
-    def add(self, message: Message, stored: threading.Event, snapshot: bytes | None) -> None:
-        with self._lock:
-            self._alerts[message["event_id"]] = _QueuedAlert(message, stored, snapshot)
-        self._wake.set()
-
-    def close(self, grace_s: float) -> None:
-        """What is still undelivered after `grace_s` stays in the outbox for the next run."""
-        until_s = time.monotonic() + grace_s
-        while self._alerts and not self.problem and time.monotonic() < until_s:
-            time.sleep(0.02)
-        self._closed = True
-        self._wake.set()
-        self._thread.join(max(until_s - time.monotonic(), 0))
+    def close(self, until_s: float) -> None:
+        """What is still undelivered at that monotonic time stays in the outbox for the next run."""
+        self._inbox.put(partial(setattr, self, "_closing_s", until_s))
+        self._thread.join(max(until_s - time.monotonic(), 0) + RETRY_GAP_S)
         self.sender.close()
 
     def _run(self) -> None:
-        while not self._closed:
-            self._wake.clear()
-            with self._lock:
-                now_s = time.monotonic()
-                due = [queued for queued in self._alerts.values() if queued.due_s <= now_s]
-            if not due:
-                self._wake.wait(FIRST_RETRY_S / 2)
-            elif not self._deliver(
-                min(due, key=lambda each: (-rank(each.message["severity"]), each.refusals))
-            ):
-                self._wake.wait(UNREACHABLE_S)
+        while self._closing_s == math.inf or (
+            time.monotonic() < self._closing_s
+            and any(not each.tries or not self.problem for each in self._alerts.values())
+        ):
+            if (self._not_held and not self._alerts) or (self.waiting and time.monotonic() >= self._reload_s):
+                self._reload()
+            now_s, sending = time.monotonic(), sum(each.due_s == math.inf for each in self._alerts.values())
+            for queued in sorted(self._alerts.values(), key=_Queued.order):
+                may_retry = sending < MOST_RETRYING and now_s >= self._retry_s
+                if now_s >= max(queued.due_s, self._paused_s) and (
+                    may_retry if queued.tries else sending < MOST_SENDING
+                ):
+                    queued.due_s, sending = math.inf, sending + 1
+                    threading.Thread(target=self._deliver, args=[queued], daemon=True).start()
+            with suppress(Empty):
+                self._inbox.get(timeout=RETRY_GAP_S)()
 
-    def _deliver(self, queued: _QueuedAlert) -> bool:
-        """Whether the destination could be reached."""
-        if queued.stored:
-            queued.stored.wait(0 if self._writer.problem else COMMIT_WAIT_S)
-            queued.stored = None
-        event_id = queued.message["event_id"]
-        try:
-            self.sender.send(queued.message, self._body(queued))
-        except Exception as error:
-            known = isinstance(error, UnreachableError | RefusedError)
-            self.problem = f"Alerts to {self.name} are waiting: {error if known else type(error).__name__}."
-            if isinstance(error, UnreachableError):
-                return False
-            longest_s = (
-                LONGEST_CRITICAL_RETRY_S if queued.message["severity"] == "critical" else LONGEST_RETRY_S
+    def _hold(self, queued: _Queued) -> None:
+        self._alerts.setdefault(queued.message["event_id"], queued)
+        if len(self._alerts) > MOST_HELD:
+            last = max(
+                (each for each in self._alerts.values() if each.due_s < math.inf),
+                key=lambda each: (each.tries > 0, each.order()),
             )
-            queued.due_s = time.monotonic() + min(FIRST_RETRY_S * 2 ** min(queued.refusals, 20), longest_s)
-            queued.refusals += 1
-            return True
-        self._writer.submit(partial(remove_alert, destination=self.name, event_id=event_id), urgent=True)
-        with self._lock:
-            del self._alerts[event_id]
-        self.problem, self.delivered = None, self.delivered + 1
-        return True
+            del self._alerts[last.message["event_id"]]
+            self._not_held += 1
 
-    def _body(self, queued: _QueuedAlert) -> bytes:
+    def _reload(self) -> None:
+        """Alerts that have had their tries make room for others, and those that retention deleted are dropped."""
+        self._reload_s = time.monotonic() + RELOAD_S
+        if self._writer.problem or not self._writer.flush(COMMIT_WAIT_S):
+            return
+        with suppress(sqlite3.Error, InputError), opened(self._folder) as store:
+            messages, count = waiting_alerts(store, self.name, MOST_HELD // 2)
+            held = {
+                key: each for key, each in self._alerts.items() if each.due_s == math.inf or not each.tries
+            }
+            chosen = {
+                each["event_id"]: self._alerts.get(each["event_id"], _Queued(each, tries=1))
+                for each in messages
+            }
+            self._alerts = chosen | held
+            self._not_held, self.problem = max(count - len(self._alerts), 0), self.problem if count else None
+
+    def _deliver(self, queued: _Queued) -> None:
+        if queued.stored and not (queued.tries or self._writer.problem):
+            queued.stored.wait(COMMIT_WAIT_S)
+        failure = None
+        try:
+            self._send(queued)
+        except Exception as error:
+            failure = error if isinstance(error, DeliveryError) else DeliveryError(type(error).__name__, True)
+        self._inbox.put(partial(self._settle, queued, failure))
+
+    def _send(self, queued: _Queued) -> None:
+        def send(jpeg: bytes | None) -> None:
+            fields = queued.message | {"snapshot_jpeg": jpeg and base64.b64encode(jpeg).decode()}
+            self.sender.send(queued.message, json.dumps(fields).encode())
+
         jpeg = queued.snapshot
         if jpeg is None and queued.message["snapshot"]:
             with suppress(OSError):
                 jpeg = (self._folder / queued.message["snapshot"]).read_bytes()
-        return json.dumps(
-            queued.message | {"snapshot_jpeg": jpeg and base64.b64encode(jpeg).decode()}
-        ).encode()
+        if not jpeg or len(jpeg) > SNAPSHOT_BYTES or time.monotonic() < self._no_snapshots_s:
+            return send(None)
+        try:
+            return send(jpeg)
+        except DeliveryError as error:
+            if not (error.too_large or (error.refused and queued.refusals >= SUSPECT_REFUSALS)):
+                raise
+            send(None)
+            self._no_snapshots_s = time.monotonic() + NO_SNAPSHOTS_S * error.too_large
+
+    def _settle(self, queued: _Queued, failure: DeliveryError | None) -> None:
+        now_s, event_id = time.monotonic(), queued.message["event_id"]
+        if not failure:
+            remove = partial(remove_alert, destination=self.name, event_id=event_id)
+            self._writer.submit(remove, urgent=True)
+            del self._alerts[event_id]
+            self.delivered, self._retry_s = self.delivered + 1, 0.0
+            self.problem = self.problem if any(each.tries for each in self._alerts.values()) else None
+            return
+        self.problem = f"Alerts to {self.name} are waiting: {failure.cause}."
+        patient = failure.refused and queued.message["severity"] != "critical"
+        wait_s = min(
+            FIRST_RETRY_S * 2 ** min(queued.tries, 20), LONGEST_RETRY_S if patient else LONGEST_URGENT_RETRY_S
+        )
+        queued.due_s, queued.tries, queued.refusals = (
+            now_s + wait_s,
+            queued.tries + 1,
+            queued.refusals + failure.refused,
+        )
+        self._retry_s, self._paused_s = now_s + RETRY_GAP_S, max(self._paused_s, now_s + failure.pause_s)

@@ -1,23 +1,31 @@
-"""Alerts as signed HTTP requests."""
+"""Alerts as signed HTTP requests, which follow the Standard Webhooks specification."""
 
+import math
 import time
+from email.utils import mktime_tz, parsedate_tz
 
 import httpx
 
-from lanewise.live.alerts.delivery_queue import RefusedError, UnreachableError
+from lanewise.live.alerts.delivery_queue import DeliveryError
 from lanewise.live.config.settings import WebhookSettings
+from lanewise.live.config.tls import distrust, tls_context
 from lanewise.live.config.webhook_signature import signature, signing_key
 from lanewise.store.outbox import Message
 
-#: Later alerts wait behind a receiver that hangs, so it does not get long.
-TIMEOUT_S = 5.0
+#: A receiver has the first figure to take the connection, and the second to answer.
+CONNECT_S, TIMEOUT_S = 5.0, 30.0
+#: One that answers 429 and names no time is left alone for the first figure, and none for more than the second.
+PAUSE_S, LONGEST_PAUSE_S = 5.0, 3600.0
 
 
 class Webhook:
     def __init__(self, settings: WebhookSettings) -> None:
         self._url = settings.url
         self._key = signing_key(settings.secret.get_secret_value()) if settings.secret else None
-        self._client = httpx.Client(timeout=TIMEOUT_S)
+        self._client = httpx.Client(
+            verify=tls_context(settings.pem), timeout=httpx.Timeout(TIMEOUT_S, connect=CONNECT_S)
+        )
+        self.close = self._client.close
 
     def send(self, message: Message, body: bytes) -> None:
         now, event_id = int(time.time()), message["event_id"]
@@ -29,12 +37,31 @@ class Webhook:
             with self._client.stream(
                 "POST", self._url.get_secret_value(), content=body, headers=headers
             ) as answer:
-                if not answer.is_success:
-                    raise RefusedError(f"the receiver answers {answer.status_code}")
+                status, retry_after = answer.status_code, answer.headers.get("retry-after", "")
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            raise UnreachableError(f"the receiver cannot be reached ({error})") from None
+            cause = distrust(error)
+            raise DeliveryError(
+                f"the receiver's {cause}" if cause else f"the receiver cannot be reached ({error})"
+            ) from None
         except httpx.HTTPError as error:
-            raise RefusedError(f"the receiver gives no answer ({type(error).__name__})") from None
+            raise DeliveryError(
+                f"the receiver gives no answer ({type(error).__name__})", refused=True
+            ) from None
+        if status == 410:
+            raise DeliveryError("the receiver answers 410, so none is sent until a restart", pause_s=math.inf)
+        if not answer.is_success:
+            pause_s = _seconds(retry_after, PAUSE_S * (status == 429)) if status in (429, 503) else 0
+            raise DeliveryError(f"the receiver answers {status}", not pause_s, status == 413, pause_s)
 
-    def close(self) -> None:
-        self._client.close()
+
+def _seconds(retry_after: str, default_s: float) -> float:
+    """Retry-After is a number of seconds, or a date."""
+    date = parsedate_tz(retry_after)
+    seconds = (
+        float(retry_after)
+        if retry_after.isdecimal()
+        else mktime_tz(date) - time.time()
+        if date
+        else default_s
+    )
+    return min(max(seconds, 0), LONGEST_PAUSE_S)

@@ -1,30 +1,252 @@
-"""All that is kept of one camera on the run folder's machine. It outlasts the camera's move to another node."""
+"""All that is kept of one camera on the run folder's machine. It outlasts the camera's restarts and moves."""
 
-from collections.abc import Callable
-from typing import Any
+import logging
+import sqlite3
+import time
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from datetime import UTC, datetime
+from functools import partial
+from pathlib import PurePosixPath
+from threading import Thread
 
-from lanewise.live.backend.alert_dispatcher import AlertDispatcher
-from lanewise.live.backend.records import CameraRecords
-from lanewise.live.backend.scene_store import SceneStore
+from lanewise.footage import Footage, Source, seconds_at
+from lanewise.incidents import Incident
+from lanewise.live.alerts.delivery_queue import rank
+from lanewise.live.backend.interface import Alert, Readings, ResumeState, TrafficUpdate
+from lanewise.live.backend.scene_keeper import SceneKeeper
 from lanewise.live.backend.services import SiteServices
-from lanewise.live.backend.status import Status
 from lanewise.live.config.settings import CameraSettings
-from lanewise.store.cameras import Camera
+from lanewise.live.storage.files import Latest, write_latest
+from lanewise.live.storage.writer import Write
+from lanewise.store import Store, opened
+from lanewise.store.bookmarks import bookmarks, put_last_track_id
+from lanewise.store.cameras import Camera, put_camera, put_sources, sources
+from lanewise.store.findings import move_event_end, put_events, replace_passages
+from lanewise.store.health import SEEING, Health, State, log_health
+from lanewise.store.media import Media, add_clip, put_media
+from lanewise.store.outbox import put_alert
+from lanewise.store.suppressions import mark_suppressed, suppressions
+from lanewise.store.tracks import add_chunks, keep_drafts
+from lanewise.tables.events import event_id, event_table, events_csv
+from patterns.scene.model import Scene
+from tracepoints.atomic import atomic_path
+from tracepoints.errors import InputError
+
+log = logging.getLogger(__name__)
+
+ALERT_VERSION = 1
+#: A camera whose last judged frame is older than this is blind, whatever it says of itself.
+BLIND_S = 8.0
+#: A connection starts this long after the one before, at least, even if the wall clock was set back.
+LEAST_GAP_S = 1.0
+#: An incident is remembered for longer than its track can stay open, since an edit has open tracks judged again.
+REMEMBERED_S = 400.0
+#: If the suppressions cannot be read in this time, the alert goes out.
+SUPPRESSIONS_S = 3.0
 
 
 class CameraBackend:
-    def __init__(self, camera: Camera, settings: CameraSettings, services: SiteServices) -> None:
-        self.name, self.settings = camera.name, settings
-        self.records, self.alerts = (
-            CameraRecords(camera, settings.address.file, services),
-            AlertDispatcher(camera, services),
-        )
-        scene_store = SceneStore(camera, services)
-        self.status = Status(camera.name, scene_store, self.alerts, services.writer)
-        self._parts = {
-            type(part).__name__: part for part in (self.records, self.alerts, scene_store, self.status)
-        }
+    """The `Backend` itself. What ids and times run on from is held in memory, as the store may be behind, or full."""
 
-    def serve(self, method: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
-        """Call a method of one of its parts, such as `CameraRecords.recall`."""
-        return method(self._parts[method.__qualname__.partition(".")[0]], *args, **kwargs)
+    def __init__(self, camera: Camera, settings: CameraSettings, services: SiteServices) -> None:
+        self.name, self.settings, self._camera, self._services = camera.name, settings, camera, services
+        self.readings, self.vehicles, self.events = Readings(), 0, Counter[tuple[str, str]]()
+        self.finishing = Thread(target=lambda: self.scenes.finish(self._camera), daemon=True)
+        with opened(services.folder) as store:
+            self._bookmark, self._last = (
+                bookmarks(store, self.name)[self.name],
+                sources(store, self.name)[-1:],
+            )
+            self.scenes = SceneKeeper(store, camera, self._bookmark, settings.north_deg, services)
+        self._state: tuple[State, str] = "connecting", ""
+        self._logged: tuple[State, str] = self._state
+        self._judged_s, self._incidents = 0.0, dict[str, Incident]()
+        self._replay_s: float | None = None
+        self._saving: Future[None] | None = None
+        self._media_problem: str | None = None
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes.scene
+
+    def now_unix(self) -> float:
+        return time.time()
+
+    def file(self) -> str:
+        return self.settings.address.target
+
+    def resume(self) -> ResumeState:
+        self._write(partial(keep_drafts, camera=self.name))
+        times_s = (max(seconds_at(last, self.now_unix()), last.end_s + LEAST_GAP_S) for last in self._last)
+        start_s = now_s = next(times_s, 0.0)
+        if self.settings.address.file:
+            start_s = self._replay_s = now_s if self._replay_s is None else self._replay_s
+        return ResumeState(self._camera, self._bookmark.last_track_id, start_s, now_s - start_s)
+
+    def enter(self, state: State, detail: str, at_unix: float) -> None:
+        self._judged_s, self._state = time.monotonic(), (state, detail)
+        self._log_state(at_unix)
+
+    def report(self, readings: Readings) -> None:
+        self.readings, self._judged_s = readings, max(self._judged_s, time.monotonic() - readings.frame_age_s)
+        self._log_state(self.now_unix())
+
+    def health(self) -> Health:
+        """From memory alone, and right even if nothing is heard from the camera."""
+        (state, detail), now, scenes = self._true_state(), self.readings, self.scenes
+        if state in SEEING:
+            detail = (
+                scenes.schedule.outlook
+                if state == "learning"
+                else "A new scene is proposed." * scenes.proposed
+            )
+        learned = 1.0 if scenes.scene.patterns else min(round(scenes.schedule.progress, 2), 0.99)
+        degraded = tuple(filter(None, (self._media_problem, scenes.problem, *now.problems)))
+        return Health(self.name, state, detail, learned, now.lag_s, now.detection_hz, degraded, time.time())
+
+    def reserve_ids(self, last_track_id: int) -> None:
+        self._bookmark.last_track_id = last_track_id
+        self._write(partial(put_last_track_id, camera=self.name, track_id=last_track_id), "track id")
+
+    def put_source(self, source: Source) -> None:
+        self._last = [source]
+        self._write(partial(put_sources, camera=self.name, sources=[source]), ("source", source.start_s))
+
+    def put_latest(self, jpeg: bytes, latest: Latest, state: State) -> None:
+        if not self._camera.frame_size:
+            self._camera = replace(self._camera, frame_size=latest.frame_size)
+            self._write(partial(put_camera, camera=self._camera))
+        if not self._saving or self._saving.done():  # if it fails, the store reports the full disk
+            self._saving = self._services.disk.submit(write_latest, self.scenes.path.parent, jpeg, latest)
+        self.scenes.refresh()
+        if state in (*SEEING, "moved"):
+            self.scenes.observe(jpeg, latest, state == "moved")
+
+    def put_traffic(self, update: TrafficUpdate) -> None:
+        if (passages := update.passages) is not None:
+            self.vehicles += len(passages)
+            self.scenes.schedule.vehicles += len(passages) * (update.moved == self.scenes.schedule.moved)
+            if not update.moved:
+                self._write(
+                    partial(replace_passages, camera=self.name, spans=update.spans, passages=passages)
+                )
+        if update.chunks:
+            self._services.writer.submit(
+                partial(add_chunks, camera=self.name, chunks=update.chunks), bulky=True
+            )
+        self._write(partial(add_chunks, camera=self.name, chunks=update.draft, draft=True), "draft")
+        if update.judged:
+            self.scenes.catch_up(self._camera, update.in_view)
+
+    def put_incidents(self, incidents: Sequence[Incident]) -> None:
+        for incident in incidents:
+            if known := self._incidents.get(incident.event_id):
+                known = self._incidents[incident.event_id] = known.updated(incident)
+                self._write(partial(move_event_end, event_id=known.event_id, end=known.end), known.event_id)
+
+    def raise_alert(self, alert: Alert) -> None:
+        """Unless the rules have only found again what they had raised before they started afresh."""
+        event, scene = alert.event, self.scenes.fitted(self._camera)
+        new = Incident.of(event_id(self.name, event), event, alert.track)
+        known = self._incidents = {
+            key: each for key, each in self._incidents.items() if each.end > alert.snapshot_s - REMEMBERED_S
+        }
+        same = next((key for key in known if known[key].is_raised_again_as(new, scene.lane_width)), None)
+        known[new.event_id] = known.pop(same).updated(new) if same else new
+        if not same:
+            self._send(alert, scene)
+
+    def keep_clip(self, event_id: str, span_s: tuple[float, float], mp4: bytes) -> None:
+        def save() -> None:
+            if self._saved("clip", path := self._media_path(f"{event_id}.mp4"), mp4):
+                self._write(
+                    partial(add_clip, event_id=event_id, clip=path, span_s=span_s, size_bytes=len(mp4))
+                )
+
+        if (known := self._incidents.get(event_id)) is None or known.event_id == event_id:
+            self._services.disk.submit(save)
+
+    def finish(self) -> None:
+        self.finishing.start()
+
+    def _send(self, alert: Alert, scene: Scene) -> None:
+        """No file is written in this thread, so a disk that hangs holds back no alert."""
+        event, camera, services = alert.event, self._camera, self._services
+        row = event_table([event], Footage(self.name, alert.track, self._last), scene)
+        identity, raised = row["event_id"][0], self._last[0].wall_clock(event.raised)
+        path = self._media_path(f"{identity}.jpg")
+        message = {
+            "version": ALERT_VERSION,
+            **events_csv(row, scene, self._last, camera.detector).row(0, named=True),
+        }
+        message["raised_at"] = raised and raised.astimezone(camera.zone).isoformat(timespec="milliseconds")
+        message["snapshot"], suppression = path, None
+        with suppress(TimeoutError, sqlite3.Error, InputError):
+            suppression = services.disk.submit(self._suppression, alert).result(SUPPRESSIONS_S)
+        wanted = (
+            []
+            if suppression
+            else [each for each in services.deliveries if rank(event.severity) >= each.least_rank]
+        )
+
+        def write(store: Store) -> None:
+            put_events(store, row)
+            media, saved = (
+                Media(identity, self.name, alert.snapshot_s),
+                self._saved("snapshot", path, alert.snapshot),
+            )
+            put_media(
+                store, replace(media, snapshot=path, size_bytes=len(alert.snapshot)) if saved else media
+            )
+            if suppression:
+                mark_suppressed(store, identity, suppression)
+            for delivery in wanted:
+                put_alert(store, delivery.name, message)
+
+        stored = services.writer.submit(write, urgent=True)
+        for delivery in wanted:
+            delivery.add(message, stored, alert.snapshot)
+        self.events[event.kind, event.severity] += 1
+        if event.severity != "info":
+            held = f", held back by suppression {suppression}" * bool(suppression)
+            log.warning("%s: %s, %s, event %s%s", self.name, event.kind, event.severity, identity, held)
+
+    def _suppression(self, alert: Alert) -> int | None:
+        with opened(self._services.folder) as store:
+            ours = [each for each in suppressions(store, time.time()) if each.camera == self.name]
+        return next(
+            (each.id for each in ours if each.covers(alert.event.kind, alert.event.x, alert.event.y)), None
+        )
+
+    def _media_path(self, name: str) -> str:
+        return str(PurePosixPath(self._camera.folder, "media", f"{datetime.now(UTC):%Y-%m-%d}", name))
+
+    def _saved(self, what: str, path: str, content: bytes) -> bool:
+        try:
+            with atomic_path(self._services.folder / path) as draft:
+                draft.write_bytes(content)
+            self._media_problem = None
+        except OSError as error:
+            self._media_problem = f"The last {what} could not be saved: {error.strerror}."
+            return False
+        return True
+
+    def _true_state(self) -> tuple[State, str]:
+        if self._state[0] in SEEING and time.monotonic() - self._judged_s > BLIND_S:
+            return "offline", f"The last picture that was judged is over {BLIND_S:.0f} s old."
+        return self._state
+
+    def _log_state(self, at_unix: float) -> None:
+        state, detail = now = self._true_state()
+        if now != self._logged:
+            self._logged = now
+            self._write(partial(log_health, camera=self.name, at_unix=at_unix, state=state, detail=detail))
+            level = logging.INFO if state in (*SEEING, "stopped") else logging.WARNING
+            log.log(level, "%s: %s", self.name, f"{state}. {detail}" if detail else state)
+
+    def _write(self, write: Write, key: Hashable = None) -> None:
+        self._services.writer.submit(write, key and (self.name, key))

@@ -16,5 +16,5 @@ class SiteServices:
     writer: Writer
     deliveries: Sequence[DeliveryQueue]
     learning_pool: LearningPool
-    saver: Executor
-    """For the latest pictures, so that no camera waits for the disk."""
+    disk: Executor
+    """For files and reads, so that no camera waits for the disk."""

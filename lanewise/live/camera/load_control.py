@@ -10,6 +10,8 @@ BEHIND_S, CLEAR_S = 0.2, 0.12
 RISE, FALL = 1.06, 1.015
 #: Beyond this the detection passes get no rarer.
 MOST_SLOWDOWN = 4.0
+#: A smaller slowdown changes no frame that is looked at.
+NOTICEABLE_SLOWDOWN = 1.3
 #: A camera catches up after a burst: each time this long that a frame has waited past `BEHIND_S` adds one.
 CATCH_UP_S = 0.15
 #: A tracker works through its first seconds in one burst. With more cameras than this to a core, it looks at

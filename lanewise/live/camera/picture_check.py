@@ -21,6 +21,8 @@ MOVED_LEVELS = 8
 NOISE_LEVELS = 0.15
 #: How long each fault must last. The second is shorter than a vehicle must stand to raise an alarm.
 BLANK_S, FROZEN_S = 3.0, 10.0
+#: Only a key frame that repeats the one before proves a freeze, unless nothing at all has come for this long.
+UNPROVEN_FROZEN_S = 150.0
 
 
 class PictureCheck:
@@ -28,7 +30,7 @@ class PictureCheck:
         self.fault: Fault | None = None
         self.since_s = 0.0
         """When the fault began."""
-        self._checked_s = self._keyed_s = self._lit_s = self._alive_s = -np.inf
+        self._checked_s = self._keyed_s = self._lit_s = self._alive_s = self._repeated_s = -np.inf
         self._anchor: Picture | None = None
         self._key: Picture | None = None
 
@@ -47,9 +49,11 @@ class PictureCheck:
         if key:
             if self._key is not None and cv2.absdiff(grey, self._key).mean() > NOISE_LEVELS:
                 self._alive_s = time
+            elif self._key is not None:
+                self._repeated_s = time
             self._key, self._keyed_s = grey, time
         self._checked_s, self.fault = time, None
         if time - self._lit_s >= BLANK_S:
             self.fault, self.since_s = "black", self._lit_s
-        elif time - self._alive_s >= FROZEN_S:
+        elif time - self._alive_s >= (FROZEN_S if self._repeated_s > self._alive_s else UNPROVEN_FROZEN_S):
             self.fault, self.since_s = "frozen", self._alive_s

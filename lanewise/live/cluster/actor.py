@@ -5,9 +5,8 @@ import threading
 import time
 
 from lanewise.cluster.model import Model
-from lanewise.live.cluster.remote_backend import CallQueue, Orders, RemoteBackendClient, Report
-from lanewise.live.memory import TIDY_EVERY_S, release_free_memory
-from lanewise.live.workers.camera_group import TICK_S, CameraGroup
+from lanewise.live.cluster.ray_backend import CallQueue, Orders, RayBackend, Report
+from lanewise.live.workers.camera_group import TICK_S, TIDY_EVERY_S, CameraGroup, release_free_memory
 from lanewise.live.workers.warm_up import warm_up
 
 
@@ -30,7 +29,7 @@ class CameraWorker:
         group, call_queue = self._group, self._call_queue
         call_queue.deliver(orders)
         for settings in orders.start:
-            group.add(settings, RemoteBackendClient(str(settings.name), call_queue))
+            group.add(settings, RayBackend(settings, call_queue))
         for name in group.cameras.keys() & orders.dismiss:
             group.cameras[name].stopping.set()
         if orders.close and not self._closing.ident:

@@ -18,8 +18,9 @@ from ray.util.scheduling_strategies import NodeAffinitySchedulingStrategy
 from lanewise.cluster.model import Model
 from lanewise.live.backend.camera_backend import CameraBackend
 from lanewise.live.cluster.actor import CameraWorker
-from lanewise.live.cluster.remote_backend import Call, Orders, Report, drained
+from lanewise.live.cluster.ray_backend import Call, Orders, Report, drained
 from lanewise.live.config.settings import CameraSettings
+from patterns.scene.model import Scene
 
 log = logging.getLogger(__name__)
 
@@ -61,11 +62,16 @@ class Link(threading.Thread):
                 ray.kill(worker)
 
     def _exchange(self, worker: Any) -> None:
-        report, answers = Report([], [], [], False), dict[int, Any]()
+        report, answers = Report(), dict[int, Any]()
+        sent: dict[str, Scene] = {}
         while not report.closed:
-            orders = Orders(
-                time.time(), answers, drained(self.to_start), drained(self.to_dismiss), self.closing
+            start = drained(self.to_start)
+            scenes = {name: self._backends[name].scene for name in self.cameras.copy()}
+            changed, sent = (
+                {name: scene for name, scene in scenes.items() if scene is not sent.get(name)},
+                scenes,
             )
+            orders = Orders(time.time(), answers, changed, start, drained(self.to_dismiss), self.closing)
             report = self._answer(worker.exchange.remote(orders), SILENT_S)
             self.heard_unix = time.time()
             for level, line in report.log:
@@ -84,7 +90,7 @@ class Link(threading.Thread):
 
     def _serve(self, call: Call) -> Any:
         try:
-            return self._backends[call.camera].serve(call.method, *call.args, **call.kwargs)
+            return call.method(self._backends[call.camera], *call.args)
         except Exception as error:
             if call.ticket is None:
                 log.exception("%s: a record could not be kept.", call.camera)

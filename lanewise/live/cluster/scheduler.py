@@ -14,10 +14,10 @@ import ray
 
 from lanewise.cluster.model import Model
 from lanewise.live.backend.camera_backend import CameraBackend
-from lanewise.live.backend.status import Readings
-from lanewise.live.camera.thread import NOTICEABLE_SLOWDOWN
+from lanewise.live.backend.interface import Readings
+from lanewise.live.camera.load_control import NOTICEABLE_SLOWDOWN
 from lanewise.live.cluster.link import SILENT_S, Link
-from lanewise.live.cluster.remote_backend import drained
+from lanewise.live.cluster.ray_backend import drained
 from lanewise.live.config.settings import Site
 from lanewise.live.workers.camera_group import CORES_PER_GROUP, HANG_UP_S
 from lanewise.live.workers.warm_up import warm_up
@@ -27,7 +27,7 @@ from vision import Detector
 log = logging.getLogger(__name__)
 
 #: How often the nodes are listed, and how long a place stays empty after its worker failed.
-CENSUS_S, REHIRE_S = 3.0, 15.0
+LIST_EVERY_S, RESTART_S = 3.0, 15.0
 #: At the start, cameras wait this long after the first worker is ready for the others, so that they spread.
 GATHER_S = 60.0
 #: A move costs a camera some seconds, so an overloaded worker gives up one this often at most.
@@ -55,13 +55,11 @@ class Cluster:
         self._moving: set[str] = set()
 
     def start(self, backends: Sequence[CameraBackend], detector: Detector) -> None:
-        self._backends, self._model = (
-            {backend.name: backend for backend in backends},
-            Model.of(self._model_name, detector),
-        )
+        self._backends = {backend.name: backend for backend in backends}
+        self._model = Model.of(self._model_name, detector)
         self._waiting = list(self._backends)
-        threading.Thread(target=self._take_census, daemon=True).start()
-        self._hire()
+        threading.Thread(target=self._list_nodes, daemon=True).start()
+        self._start_workers()
         warm_up(replace(detector, network=None))  # for suppressions, and a first scene's past traffic
 
     def tick(self) -> bool:
@@ -69,7 +67,7 @@ class Cluster:
             self._apply_update(place, link)
         if not self._links and self._gathered_s == math.inf:
             raise InputError(f"no node can watch cameras. {self.problems()[0]}")
-        self._hire()
+        self._start_workers()
         ready, now_s = {place: link for place, link in self._links.items() if link.ready}, time.monotonic()
         if ready:
             self._gathered_s = min(self._gathered_s, now_s + GATHER_S * (len(ready) < len(self._links)))
@@ -92,20 +90,20 @@ class Cluster:
         for link in self._links.values():
             link.join(max(until_s - time.monotonic(), 0))
 
-    def _take_census(self) -> None:
+    def _list_nodes(self) -> None:
         """In a thread, since it waits for as long as the head is away."""
-        while not self._closed.wait(CENSUS_S):
+        while not self._closed.wait(LIST_EVERY_S):
             with suppress(ray.exceptions.RayError):
                 self._nodes = _nodes()
 
-    def _hire(self) -> None:
+    def _start_workers(self) -> None:
         """One worker to each node in turn, and at most one more than there are cameras."""
         nodes = self._nodes
         counts = {node: math.ceil(nodes[node]["Resources"]["CPU"] / CORES_PER_GROUP) for node in nodes}
         turns = sorted((number, node) for node, count in counts.items() for number in range(count))
         for number, node in turns[: len(self._backends) + 1]:
             failed_s, _ = self._failed.get((node, number), (-math.inf, ""))
-            if (node, number) not in self._links and time.monotonic() >= failed_s + REHIRE_S:
+            if (node, number) not in self._links and time.monotonic() >= failed_s + RESTART_S:
                 link = Link(node, nodes[node]["NodeManagerAddress"], self._model, self._backends)
                 self._links[node, number] = link
                 link.start()
@@ -122,10 +120,8 @@ class Cluster:
             del self._links[place]
             self._failed[place] = time.monotonic(), f"The node {link.host} is out of use: {link.cause}."
             for name in sorted(link.cameras):
-                self._backends[name].status.measure(Readings())
-                self._backends[name].status.enter(
-                    "offline", f"Its node, {link.host}, was lost.", link.heard_unix
-                )
+                self._backends[name].report(Readings())
+                self._backends[name].enter("offline", f"Its node, {link.host}, was lost.", link.heard_unix)
                 self._waiting.append(name)
 
     def _place(self, ready: dict[Place, Link]) -> None:
@@ -148,9 +144,7 @@ class Cluster:
                 fuller.to_dismiss.append(name)
 
     def _is_overloaded(self, link: Link) -> bool:
-        return any(
-            self._backends[name].status.readings.slowdown >= NOTICEABLE_SLOWDOWN for name in link.cameras
-        )
+        return any(self._backends[name].readings.slowdown >= NOTICEABLE_SLOWDOWN for name in link.cameras)
 
 
 def _nodes() -> dict[str, dict[str, Any]]:

@@ -1,15 +1,17 @@
 """Where a camera is, and how FFmpeg opens it. The address holds secrets, so no message quotes it."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote, unquote
 
 from tracepoints.errors import InputError
 
 SCHEMES = ("rtsp", "rtsps", "http", "https", "rtmp", "rtmps", "srt", "udp", "tcp")
-#: The login runs to the last @, so that a password may hold any sign unescaped.
-_URL = re.compile(r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?:(?P<login>.*)@)?(?P<rest>[^@]*)", re.I | re.S)
+_URL = re.compile(r"(?P<scheme>[a-z][a-z0-9+.-]*)://(?P<rest>.*)", re.I | re.S)
+_HOST = re.compile(r"(?P<host>[\w.%-]+|\[[\w:.%]+\])(?::(?P<port>\d{0,5}))?(?=[/?#]|\Z)")
+#: A host that is hardly a piece of a password.
+_QUALIFIED = re.compile(r"localhost|\[.*|\d+(\.\d+){3}|.+\.[a-z][\w-]+\.?", re.I)
 
 
 @dataclass(frozen=True)
@@ -42,10 +44,12 @@ def parse_address(
     'rtsp://admin:p%40ss%2F1@cam.local:554/main'
     """
     text = text.strip()
+    if url := _URL.fullmatch(text):
+        if (scheme := url["scheme"].lower()) not in SCHEMES and not device_format:
+            raise InputError(f"a camera's address starts with {scheme}://; use one of {', '.join(SCHEMES)}")
+        return replace(_network(scheme, url["rest"], username, password), format=device_format)
     if device_format:
         return Address(text, device_format, format=device_format)
-    if url := _URL.fullmatch(text):
-        return _network(url["scheme"].lower(), url["login"], url["rest"], username, password)
     path = Path(f"/dev/video{text}" if text.isdecimal() else text).expanduser()
     if str(path).startswith(("/dev/video", "/dev/v4l/")):  # it may be plugged in later
         return Address(str(path), path.name, format="video4linux2")
@@ -56,24 +60,28 @@ def parse_address(
     raise InputError(f"{path} {'is not a file' if path.exists() else 'does not exist'}")
 
 
-def _network(
-    scheme: str, login: str | None, rest: str, username: str | None, password: str | None
-) -> Address:
-    if scheme not in SCHEMES:
-        raise InputError(f"a camera's address starts with {scheme}://; use one of {', '.join(SCHEMES)}")
-    try:
-        parts = urlsplit(f"//{rest}")
-        host, _ = parts.hostname, parts.port
-    except ValueError:
-        host = None
-    if not host or not re.fullmatch(r"[\w.:%-]+", host):
-        raise InputError("a camera's address has no valid host and port")
-    written_user, _, written_password = (login or "").partition(":")
+def _network(scheme: str, rest: str, username: str | None, password: str | None) -> Address:
+    host = _host(rest)
+    written_user, _, written_password = rest[: max(host.start() - 1, 0)].partition(":")
     user = unquote(written_user) if username is None else username
     secret = unquote(written_password) if password is None else password
     escaped = quote(secret, safe="")
     login = quote(user, safe="") + f":{escaped}@" if user or secret else ""
-    target = f"{scheme}://{login}{rest}"
-    # Some cameras take their password in the path or the query.
-    tail = rest.removeprefix(parts.netloc).strip("/")
-    return Address(target, host, secrets=(target, written_password, secret, escaped, tail * ("=" in tail)))
+    target = f"{scheme}://{login}{rest[host.start() :]}"
+    tail = rest[host.end() :].strip("/")  # some cameras take their password in the path or the query
+    secrets = target, written_password, secret, escaped, tail * bool(re.search("[=@]", tail))
+    return Address(target, host["host"].strip("[]").lower(), secrets=secrets)
+
+
+def _host(rest: str) -> re.Match[str]:
+    """The host follows the first @ that can end a login, so an @ in a password, path or query needs no escape."""
+    can_have_password = re.match(r"[^/?#]*:", rest)
+    signs = re.finditer("@", rest if can_have_password else re.split("[/?#]", rest)[0])
+    found = (_HOST.match(rest, start) for start in (0, *(sign.end() for sign in signs)))
+    hosts = [host for host in found if host and int(host["port"] or 0) < 2**16]
+    if not hosts:
+        raise InputError("a camera's address has no valid host and port")
+    likely = next((host for host in hosts if _QUALIFIED.fullmatch(host["host"])), hosts[0])
+    if likely is not hosts[0] and not (likely["port"] or rest[likely.end() :].startswith("/")):
+        raise InputError("a camera's host is unclear; in its password, path and query, write @ as %40")
+    return likely

@@ -23,6 +23,7 @@ from pydantic import (
 from detectors.core.events import Severity
 from lanewise.inputs import unused_name
 from lanewise.live.config.address import Address, parse_address
+from lanewise.live.config.tls import tls_context
 from lanewise.live.config.webhook_signature import signing_key
 from lanewise.times.wall_clock import zone_named
 from tracepoints.errors import InputError
@@ -47,9 +48,29 @@ class _Table(BaseModel):
         return fields
 
 
-class CameraSettings(_Table):
+class _Peer(_Table):
     url: SecretStr
     name: Name | None = None
+    certificate: Path | None = None
+    """A PEM file to trust in place of the system's store."""
+
+    @model_validator(mode="after")
+    def _has_a_certificate(self, info: ValidationInfo) -> Self:
+        self.certificate = self.certificate and (info.context or Path()) / self.certificate.expanduser()
+        try:
+            if self.certificate:
+                tls_context(self.pem or "none")
+        except (OSError, ValueError, TypeError):
+            raise ValueError(f"{self.certificate} is missing, or is no certificate in PEM form") from None
+        return self
+
+    @cached_property
+    def pem(self) -> str | None:
+        """Its text, which travels to a cluster's nodes with the settings."""
+        return self.certificate.read_text("ascii", "ignore") if self.certificate else None
+
+
+class CameraSettings(_Peer):
     username: str | None = None
     password: SecretStr | None = None
     transport: Annotated[Literal["tcp", "udp"], _lower] = "tcp"
@@ -60,6 +81,8 @@ class CameraSettings(_Table):
     scene: Path | None = None
     time_zone: str | None = None
     north_deg: float = 0.0
+    blur: bool = True
+    """Whether snapshots hide the other road users."""
 
     @field_validator("time_zone")
     @classmethod
@@ -92,9 +115,7 @@ class CameraSettings(_Table):
         return parse_address(self.url.get_secret_value(), self.username, password, self.format)
 
 
-class Destination(_Table):
-    url: SecretStr
-    name: Name | None = None
+class Destination(_Peer):
     severity: Annotated[Severity, _lower] = "violation"
     """The least that is sent."""
 
@@ -172,7 +193,7 @@ def _checked_url(url: SecretStr, *schemes: str) -> SecretStr:
     return url
 
 
-def _name(items: Sequence[CameraSettings | Destination], defaults: Sequence[str]) -> None:
+def _name(items: Sequence[_Peer], defaults: Sequence[str]) -> None:
     """Give each a distinct name, by which the store knows it."""
     taken = [item.name.lower() for item in items if item.name]
     if len(set(taken)) < len(taken):

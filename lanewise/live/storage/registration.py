@@ -12,7 +12,9 @@ from lanewise.scenes.file import SCENE, load_scene, save_scene
 from lanewise.scenes.picture import decode_picture
 from lanewise.store import STORE, opened
 from lanewise.store.bookmarks import Bookmark, bookmarks, put_bookmark
-from lanewise.store.cameras import Camera, cameras, put_camera
+from lanewise.store.cameras import Camera, cameras, is_watched, put_camera
+from lanewise.store.health import retire
+from lanewise.store.passage_sums import keep_sums
 from lanewise.store.tracks import keep_drafts
 from tracepoints.errors import InputError
 from vision import Detector
@@ -29,13 +31,16 @@ def check_site(site: Site, folder: Path) -> None:
         return check_free(folder, overwrite=False, subfolders=(), advice="")
     check_free(folder, overwrite=True)
     with opened(folder) as store:
-        if cameras(store) and not bookmarks(store):
+        if cameras(store) and not is_watched(store):
             raise InputError(f"{folder} holds a run of `lanewise analyze`; choose another folder")
     return None
 
 
 def register(site: Site, folder: Path, detector: Detector) -> list[Camera]:
-    """The site's cameras as the store has them. One that it knows keeps its subfolder, size and records."""
+    """The site's cameras as the store has them. One that it knows keeps its subfolder, size and records.
+
+    So does one that the site no longer has, which is retired.
+    """
     registered = []
     with opened(folder, create=True) as store:
         known, marks = {camera.name: camera for camera in cameras(store)}, bookmarks(store)
@@ -59,6 +64,11 @@ def register(site: Site, folder: Path, detector: Detector) -> list[Camera]:
                 decode_picture(load_scene(path))
             put_bookmark(store, bookmark)
             registered.append(camera)
+        for camera in known.values():
+            keep_sums(store, camera)  # it takes seconds only for a folder of an earlier release
+            if camera.name not in (each.name for each in registered):
+                keep_drafts(store, camera.name)
+                retire(store, camera.name)
     for camera in known.values():
         for unfinished in (folder / camera.folder).glob("media/*/.e*"):  # left by a crash
             unfinished.unlink()

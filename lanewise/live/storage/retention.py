@@ -7,9 +7,9 @@ from lanewise.footage import seconds_at
 from lanewise.live.config.settings import Retention
 from lanewise.store import Store
 from lanewise.store.cameras import cameras, sources
+from lanewise.store.passage_sums import DAY_S, keep_sums
 from lanewise.store.verdicts import confirmed_event_ids
 
-DAY_S = 86400
 #: A confirmed event keeps the tracks and clips from this long before it to this long after.
 CONTEXT_S = 30.0
 #: However little room there is, the last minutes stay: their clips are still being cut and their alerts sent.
@@ -39,6 +39,8 @@ def apply_retention(store: Store, folder: Path, limits: Retention, now_unix: flo
     store.execute("DELETE FROM health_log WHERE at_unix < ?", (now_unix - age_s,))
     store.execute("DELETE FROM suppressed WHERE event_id NOT IN (SELECT event_id FROM events)")
     store.execute("DELETE FROM outbox WHERE added_unix < ?", (now_unix - age_s,))
+    for each in cameras(store):
+        keep_sums(store, each)
     _delete_bulk(store, folder, age_s)
     if (excess := used_bytes(store) - limits.gigabytes * 1e9) > 0:
         _delete_bulk(store, folder, max(_age_that_frees(store, excess), NEWEST_KEPT_S))

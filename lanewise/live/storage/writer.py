@@ -1,8 +1,10 @@
 """The one thread that writes to the store, so that no camera waits for a disk or for another writer."""
 
 import logging
+import math
 import sqlite3
 import threading
+import time
 from collections.abc import Callable, Hashable
 from contextlib import closing
 from dataclasses import dataclass, field
@@ -16,6 +18,8 @@ log = logging.getLogger(__name__)
 GATHER_S = 1.0
 #: While the store refuses them, this many writes wait in memory, and this many bulky ones.
 MOST_WAITING, MOST_BULKY = 50_000, 200
+#: A transaction that takes longer is reported.
+HUNG_S = 10.0
 #: The write-ahead log is cut back to this after a checkpoint.
 LOG_BYTES = 16_000_000
 
@@ -33,14 +37,17 @@ class Writer:
     """Writes are committed in order. If the disk is full they wait, and are committed when there is room."""
 
     def __init__(self, folder: Path) -> None:
-        self.problem: str | None = None
-        """Why the last transaction failed."""
-        self.dropped = 0
-        self._folder = folder
+        self._failure: str | None = None
+        self._folder, self._dropped, self._began_s = folder, 0, math.inf
         self._jobs: dict[Hashable, _Job] = {}
         self._lock, self._wake, self._closing = threading.Lock(), threading.Event(), False
         self._thread = threading.Thread(target=self._run, name="store", daemon=True)
         self._thread.start()
+
+    @property
+    def problem(self) -> str | None:
+        cause = "a write does not end" if time.monotonic() - self._began_s > HUNG_S else self._failure
+        return cause and f"The store cannot be written ({cause}). Alerts still go out, and records wait."
 
     def submit(
         self, write: Write, key: Hashable = None, *, urgent: bool = False, bulky: bool = False
@@ -63,20 +70,19 @@ class Writer:
         self._closing = True
         self._wake.set()
         self._thread.join()
-        return len(self._jobs) + self.dropped
+        return len(self._jobs) + self._dropped
 
     def _run(self) -> None:
         with closing(connect(self._folder)) as store:
             store.execute(f"PRAGMA journal_size_limit = {LOG_BYTES}")
-            store.execute(
-                "PRAGMA synchronous = FULL"
-            )  # with some builds' default, a power cut undoes commits
+            store.execute("PRAGMA synchronous = FULL")  # else, in some builds, a power cut undoes commits
             last = False
             while not last:
                 self._wake.wait(GATHER_S)
                 self._wake.clear()
-                last = self._closing
+                last, self._began_s = self._closing, time.monotonic()
                 self._commit(store)
+                self._began_s = math.inf
 
     def _commit(self, store: Store) -> None:
         with self._lock:
@@ -86,10 +92,10 @@ class Writer:
                 for job in batch.values():
                     _attempt(job.write, store)
         except sqlite3.Error as error:
-            self.problem = f"The store cannot be written ({error}). Alerts still go out, and records wait."
+            self._failure = str(error)
             self._shed()
             return
-        self.problem = None
+        self._failure = None
         with self._lock:
             for key, job in batch.items():
                 if self._jobs.get(key) is job:
@@ -101,7 +107,7 @@ class Writer:
             bulky = [key for key, job in self._jobs.items() if job.bulky]
             for key in {*bulky[:-MOST_BULKY], *list(self._jobs)[:-MOST_WAITING]}:
                 del self._jobs[key]
-                self.dropped += 1
+                self._dropped += 1
 
 
 def _attempt(write: Write, store: Store) -> None:

@@ -1,1 +1,1 @@
-"""One connection to a camera: its address, packets and timestamps."""
+"""One connection to a camera: opening it, and reading its packets."""

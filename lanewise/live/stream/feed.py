@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from itertools import chain
 from typing import Any
 
@@ -12,19 +12,22 @@ import av
 from av.video.reformatter import VideoReformatter
 
 from lanewise.live.config.settings import CameraSettings
-from lanewise.live.stream.opening import HLS_STALL_S, STALL_S, FeedError, explained, open_camera
-from lanewise.live.stream.packet_buffer import BufferedPacket, PacketBuffer
-from lanewise.live.stream.timestamps import StreamClock
+from lanewise.live.stream.errors import FAILURES, FeedError, explained
+from lanewise.live.stream.http import HttpCamera
+from lanewise.live.stream.opening import PIECE_STALL_S, STALL_S, open_camera
+from lanewise.live.stream.packet_buffer import KEPT_BYTES, BufferedPacket, PacketBuffer
 from lanewise.render.encoder import TIME_BASE
 from vision import Frame
 from vision.video.source import ASSUMED_FPS, SMALLEST_SIDE, timed
+from vision.video.timestamps import StreamClock
 
 #: Packets that give no picture for this long are garbage. Key frames can be almost as far apart.
 NO_PICTURE_S = 25.0
-#: Packets that have waited this long for the decoder are dropped at the next key frame; and it holds this many.
-BACKLOG_S, MOST_WAITING = 3.0, 3000
-#: HLS comes a segment at a time. It is let through a little faster than real time, to catch up.
-HLS_SPEED = 1.2
+#: A camera that was held up catches up, unless packets have waited this long: those are dropped at a key frame.
+BACKLOG_S, MOST_WAITING = 45.0, 10_000
+#: HLS and MP4 come a segment at a time. They are let through a little faster than real time, to catch up.
+#: A longer gap in their stamps, or a file's, is closed up.
+SEGMENT_SPEED, LONGEST_GAP_S = 1.2, 5.0
 #: Larger pictures are decoded on several threads, which delays them by a few frames.
 ONE_THREAD_PIXELS = 1920 * 1088
 #: How often a wait looks whether it should end.
@@ -35,25 +38,36 @@ _UNSTAMPED = ("mpjpeg", "mjpeg", "jpeg_pipe", "h264", "hevc")
 class Feed:
     """Raises FeedError if the camera cannot be opened. Close it."""
 
-    def __init__(self, settings: CameraSettings, stop: threading.Event, source: Any = None) -> None:
-        self._container, self._stop = open_camera(settings, source), stop
-        streams = [stream for stream in self._container.streams.video if stream.codec_context]
-        if not streams:
-            self._container.close()
-            raise FeedError("It sends no video that can be decoded.")
-        self._stream = streams[0]
-        self._format = self._container.format.name
-        self.finite = bool(settings.address.file or (self._container.duration and self._format != "rtsp"))
-        """It is a recording, which is replayed at real speed."""
+    def __init__(self, settings: CameraSettings, stop: threading.Event, file: Any = None) -> None:
+        """`file` takes the place of a file's path."""
+        self._stop, self._http, self._resources = stop, None, ExitStack()
+        try:
+            if settings.address.target.startswith(("http://", "https://")):
+                self._http = self._resources.enter_context(closing(HttpCamera(settings, PIECE_STALL_S)))
+            container, in_pieces = open_camera(settings, self._http, file)
+            self._container = self._resources.enter_context(container)
+            if not (streams := [stream for stream in container.streams.video if stream.codec_context]):
+                raise FeedError("It sends no video that can be decoded.")
+        except (*FAILURES, ValueError) as error:
+            self._resources.close()
+            raise (self._http and self._http.error) or explained(error) from None
+        self._stream, self._format = streams[0], container.format.name
+        self.finite = bool(settings.address.file)
+        """It is a recording, which is replayed at real speed. An address is always live."""
+        self._paced_by_stamps = self.finite or self._format == "hls" or "mp4" in self._format
+        self._stall_s = PIECE_STALL_S if in_pieces or self._paced_by_stamps else STALL_S
+        self.polls = self.dropped = 0
+        """How often the decoder has asked for a packet, and how many it came too late for."""
         self.packet_buffer = PacketBuffer(self._stream)
         self.arrived_s = time.monotonic()
         """When the packet came that completed the latest frame."""
         self.newest_s = 0.0
         """The latest time among the packets decoded. The decoder holds frames back from it."""
         self._period_s = 1 / min(max(float(self._stream.guessed_rate or ASSUMED_FPS), 1), 120)
-        self._waiting: deque[tuple[float, av.Packet]] = deque(maxlen=MOST_WAITING)
+        self._waiting: deque[tuple[float, int, av.Packet]] = deque(maxlen=MOST_WAITING)
         self._came, self._closed = threading.Event(), threading.Event()
-        self._ending: str | None = None
+        self._ending: FeedError | None = None
+        self._ended = False
         self._reader: threading.Thread | None = None
 
     def frames(self, start_s: float, missed_s: float = 0.0) -> Iterator[Frame]:
@@ -81,7 +95,7 @@ class Feed:
         """Returns at once. A reader that is still waiting on the network hangs up when that wait ends."""
         self._closed.set()
         if not self._reader:
-            self._container.close()
+            self._resources.close()
 
     def _timed(self, frames: Iterator[av.VideoFrame]) -> Iterator[tuple[float, av.VideoFrame]]:
         """Only AVI's stamps are out of order, and sorting them holds frames back."""
@@ -105,69 +119,81 @@ class Feed:
                 raise FeedError("What it sends cannot be decoded.")
 
     def _packets(self) -> Iterator[av.Packet | None]:
-        """None, at a recording's end, drains the decoder."""
-        stall_s = HLS_STALL_S if self._format == "hls" else STALL_S
+        """None, at the end, drains the decoder."""
         heard_s = time.monotonic()
         while not self._stop.is_set():
             self._came.clear()
-            ending = self._ending
+            ended, self.polls = self._ended, self.polls + 1
             try:
-                self.arrived_s, packet = self._waiting.popleft()
+                self.arrived_s, _, packet = self._waiting.popleft()
             except IndexError:
-                if ending == "" and self.finite:
+                if ended:
                     yield None
+                    if self._ending:
+                        raise self._ending from None
                     return
-                if ending is not None:
-                    raise FeedError(ending or "The stream ended.") from None
-                if not self._came.wait(POLL_S) and not self.finite and time.monotonic() - heard_s > stall_s:
-                    raise FeedError(f"It has sent nothing for {stall_s:.0f} s.") from None
+                if (
+                    not self._came.wait(POLL_S)
+                    and not self.finite
+                    and time.monotonic() - heard_s > self._stall_s
+                ):
+                    raise FeedError(f"It has sent nothing for {self._stall_s:.0f} s.") from None
                 continue
             self.newest_s = max(self.newest_s, float((packet.pts or 0) * TIME_BASE))
             yield packet
             heard_s = time.monotonic()
 
     def _read(self, start_s: float, missed_s: float) -> None:
-        ending = "The stream cannot be read."
+        ending: FeedError | None = FeedError("The stream cannot be read.")
+        total_bytes = 0
         try:
             for time_s, packet in self._paced(missed_s):
                 now_s, time_s = time.monotonic(), start_s + time_s
                 packet.time_base, packet.pts, packet.dts = TIME_BASE, round(time_s / TIME_BASE), None
                 self.packet_buffer.add(BufferedPacket(time_s, packet.is_keyframe, bytes(packet)))
                 with suppress(IndexError):
-                    if packet.is_keyframe and now_s - self._waiting[0][0] > BACKLOG_S:
+                    since_s, before_bytes, _ = self._waiting[0]
+                    if packet.is_keyframe and (
+                        now_s - since_s > BACKLOG_S or total_bytes - before_bytes > KEPT_BYTES
+                    ):
+                        self.dropped += len(self._waiting)
                         self._waiting.clear()
-                self._waiting.append((now_s, packet))
+                self._waiting.append((now_s, total_bytes := total_bytes + packet.size, packet))
                 self._came.set()
-            ending = ""
-        except (av.FFmpegError, OSError) as error:
-            ending = str(explained(error))
+            ending = None if self.finite else FeedError("The stream ended.")
+        except FAILURES as error:
+            ending = explained(error)
         finally:
-            self._ending = ending
+            self._ending, self._ended = (self._http and self._http.error) or ending, True
             self._came.set()
             self._closed.wait()  # the decoder and the packet buffer use the stream until then
             with suppress(av.FFmpegError, OSError):
-                self._container.close()
+                self._resources.close()
 
     def _paced(self, missed_s: float) -> Iterator[tuple[float, av.Packet]]:
         """Packets with their seconds, each once it is due."""
-        clock, hls = StreamClock(self._period_s), self._format == "hls"
+        clock = StreamClock(self._period_s, LONGEST_GAP_S)
         due_s, latest_s = time.monotonic(), 0.0
         for packet in self._container.demux():  # every stream's, or sound would hide that video has stalled
             if self._closed.is_set():
                 return
             if packet.stream_index != self._stream.index or not packet.size:
                 continue
+            if self._http:
+                self._http.error = None  # FFmpeg has got past it
             ticks = packet.dts if packet.pts is None else packet.pts
             stamped = ticks is not None and packet.time_base and self._format not in _UNSTAMPED
             stamp_s = float(ticks * packet.time_base) if stamped else None  # type: ignore[operator]
-            time_s = clock.time(stamp_s, None if self.finite or hls else time.monotonic())
+            time_s = clock.time(stamp_s, None if self._paced_by_stamps else time.monotonic())
             step_s, latest_s = max(time_s - latest_s, 0), max(time_s, latest_s)
             if missed_s:
                 if time_s < missed_s or not packet.is_keyframe:
                     continue
                 missed_s, due_s = 0.0, time.monotonic()
-            if self.finite or hls:
-                due_s = due_s + step_s if self.finite else max(due_s + step_s / HLS_SPEED, time.monotonic())
+            if self._paced_by_stamps:
+                due_s = (
+                    due_s + step_s if self.finite else max(due_s + step_s / SEGMENT_SPEED, time.monotonic())
+                )
                 self._wait_until(due_s)
             yield time_s, packet
 

@@ -1,58 +1,69 @@
-"""Opening a camera with FFmpeg, and saying why that failed without quoting its address."""
+"""Opening a camera with FFmpeg."""
 
-import errno
-import time
+import os
+import socket
+import ssl
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
+from urllib.parse import urlsplit
 
 import av
 from av.container import InputContainer
 
 from lanewise.live.config.settings import CameraSettings
+from lanewise.live.config.tls import tls_context
+from lanewise.live.stream.http import HttpCamera
 
-#: Seconds of silence after which a camera has stalled. HLS is silent between segments.
-STALL_S, HLS_STALL_S = 4.0, 20.0
+#: Seconds of silence after which a camera has stalled: one that streams, and one that sends a piece at a time.
+STALL_S, PIECE_STALL_S = 4.0, 25.0
+#: A camera has this long for each answer while it is being opened, and this long for them all.
+ANSWER_S, OPEN_S = 10.0, 60.0
 #: FFmpeg would study a stream for five seconds before giving its first packet.
 _QUICK_START = {"analyzeduration": "500000", "fpsprobesize": "0", "live_start_index": "-1"}
+#: FFmpeg can keep open only the connections of its own HTTP client.
+_HLS = {"http_persistent": "0", "http_multiple": "0"}
 _RTSP = {"allowed_media_types": "video", "buffer_size": "4000000"}
-_SILENT = "It does not answer."
+_TLS_PORTS = {"rtsps": 322, "rtmps": 443}
 
 
-class FeedError(Exception):
-    """Why there is no picture, as a sentence that quotes no address."""
-
-
-class LoginRefusedError(FeedError):
-    pass
-
-
-def open_camera(settings: CameraSettings, source: Any = None) -> InputContainer:
-    """`source` takes the place of a file's path."""
-    address = settings.address
-    options = {} if address.file else dict(_QUICK_START)
-    if address.target.startswith("rtsp"):
-        options |= _RTSP | {"rtsp_transport": settings.transport}
-    open_s = HLS_STALL_S if ".m3u8" in address.target.lower() else STALL_S
-    read_s = HLS_STALL_S if address.target.startswith("http") else STALL_S + 1
-    began_s = time.monotonic()
-    try:
-        return av.open(
-            source or address.target,
+def open_camera(settings: CameraSettings, http: HttpCamera | None, file: Any) -> tuple[InputContainer, bool]:
+    """It is read through `http` or from `file`, if it has one. Also says whether `http` fetches it in pieces."""
+    address, pieces = settings.address, None
+    source, options = file or address.target, {} if address.file else dict(_QUICK_START)
+    scheme, patience = address.target.partition("://")[0], str(round(ANSWER_S * 1e6))
+    os.putenv("no_proxy", "*")  # for FFmpeg's TLS. It leaves os.environ, which webhooks go by, as it is
+    with TemporaryDirectory() as scratch:
+        if http:
+            source, pieces = http.open()
+            options |= _HLS
+        elif scheme.startswith("rtsp"):
+            options |= _RTSP | {"rtsp_transport": settings.transport, "timeout": patience}
+        if scheme in _TLS_PORTS:
+            options |= _verification(settings, Path(scratch, "trusted.pem"))
+        container = av.open(
+            source,
             "r",
-            address.format,
+            pieces or address.format,
             container_options=options | settings.options,
-            timeout=None if address.file else (open_s, read_s),
+            timeout=None if address.file else (OPEN_S, PIECE_STALL_S if http else STALL_S + 1),
             metadata_errors="replace",
+            io_open=http.open_part if http else None,
         )
-    except (av.FFmpegError, OSError, ValueError) as error:
-        raise FeedError(_SILENT) if time.monotonic() - began_s >= open_s else explained(error) from None
+    return container, bool(pieces)
 
 
-def explained(error: Exception) -> FeedError:
-    """FFmpeg's errors hold the whole address, and only their `strerror` does not."""
-    if isinstance(error, av.error.HTTPUnauthorizedError | av.error.HTTPForbiddenError):
-        return LoginRefusedError("It refuses the user name or password.")
-    if isinstance(error, av.error.HTTPNotFoundError):
-        return FeedError("It has no stream at that path.")
-    if isinstance(error, av.error.ExitError) or getattr(error, "errno", None) == errno.ETIMEDOUT:
-        return FeedError(_SILENT)
-    return FeedError(f"It cannot be read: {getattr(error, 'strerror', None) or 'the format is unknown'}.")
+def _verification(settings: CameraSettings, file: Path) -> dict[str, str]:
+    """FFmpeg's options. It knows no system store and gives no cause, so Python checks the certificate first."""
+    url, context = urlsplit(settings.address.target), tls_context(settings.pem)
+    with (
+        socket.create_connection((url.hostname, url.port or _TLS_PORTS[url.scheme]), ANSWER_S) as plain,
+        context.wrap_socket(plain, server_hostname=url.hostname) as secure,
+    ):
+        shown: Any = secure.getpeercert()
+    names = [name for _, name in shown.get("subjectAltName", ())]
+    names += [name for part in shown["subject"] for key, name in part if key == "commonName"]
+    file.write_text(settings.pem or "".join(map(ssl.DER_cert_to_PEM_cert, context.get_ca_certs(True))))
+    return {"tls_verify": "1", "ca_file": str(file)} | (
+        {"verifyhost": names[0]} if settings.pem and names else {}
+    )

@@ -1,19 +1,23 @@
 """The cameras of one process, which share a detector and a pace."""
 
+import ctypes
+import platform
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import cv2
 
-from lanewise.live.backend.client import BackendClient
+from lanewise.live.backend.interface import Backend
+from lanewise.live.camera.live_camera import LiveCamera
 from lanewise.live.camera.load_control import next_slowdown, opening_slowdown
-from lanewise.live.camera.thread import LiveCamera
 from lanewise.live.config.settings import CameraSettings
 from vision import Detector
 
 #: How often the pace is set and readings are taken.
 TICK_S = 0.5
+#: How often disk and memory are tidied.
+TIDY_EVERY_S = 120.0
 #: One Python process keeps about this many cores busy, so a larger node of a cluster gets several camera groups.
 CORES_PER_GROUP = 2
 #: At a stop, cameras get this long to hang up.
@@ -29,24 +33,25 @@ class CameraGroup:
         self._detector, self._encoder = detector, ThreadPoolExecutor(1, "encoder")
         self._slowdown = 1.0
 
-    def add(self, settings: CameraSettings, client: BackendClient) -> None:
-        camera = LiveCamera(settings, client, self._detector, self._encoder)
+    def add(self, settings: CameraSettings, backend: Backend) -> None:
+        camera = LiveCamera(settings, backend, self._detector, self._encoder)
         self.cameras[camera.name] = camera
         if len(self.cameras) > 1:
             cv2.setNumThreads(1)  # the cameras' own threads fill the cores
             sys.setswitchinterval(SWITCH_S)
         for each in self.cameras.values():
             each.opening_slowdown = opening_slowdown(len(self.cameras))
-        camera.start()
+        camera.thread.start()
 
     def tick(self) -> None:
         """Call it every `TICK_S`."""
         cameras = list(self.cameras.values())
-        self.cameras = {camera.name: camera for camera in cameras if camera.is_alive()}
+        self.cameras = {camera.name: camera for camera in cameras if camera.thread.is_alive()}
         delays_s = [delay_s for camera in cameras if (delay_s := camera.delay_s(TICK_S)) is not None]
         self._slowdown = next_slowdown(self._slowdown, delays_s)
         for camera in cameras:
             camera.slowdown = self._slowdown
+            camera.watch_over(TICK_S)
             camera.send_readings()
 
     def close(self) -> None:
@@ -55,5 +60,11 @@ class CameraGroup:
         for camera in cameras:
             camera.stopping.set()
         for camera in cameras:
-            camera.join(max(until_s - time.monotonic(), 0))
+            camera.thread.join(max(until_s - time.monotonic(), 0))
         self._encoder.shutdown()
+
+
+def release_free_memory() -> None:
+    """glibc gives each new thread another pool and shrinks none, so each reconnection would look like a leak."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from lanewise.live.backend.camera_backend import CameraBackend
-from lanewise.live.backend.client import BackendClient
 from lanewise.live.workers.camera_group import CameraGroup
 from lanewise.live.workers.warm_up import warm_up
 from vision import Detector
@@ -27,7 +26,7 @@ class LocalWorkers:
         warm_up(detector)
         self._group = CameraGroup(detector)
         for backend in backends:
-            self._group.add(backend.settings, BackendClient(backend.serve))
+            self._group.add(backend.settings, backend)
 
     def tick(self) -> bool:
         self._group.tick()

@@ -1,0 +1,1 @@
+"""Two live cameras under random faults, scored against what was really sent."""

@@ -1,0 +1,68 @@
+"""The clips of a camera's alarms, cut from its latest packets."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import av
+
+from detectors.core.events import Event
+from lanewise.live.backend.interface import Backend
+from lanewise.live.stream.packet_buffer import PacketBuffer
+from lanewise.render.encoder import encode
+from lanewise.store.media import CLIP_MARGIN_S, CLIP_REACH_S
+from tracepoints.errors import InputError
+from vision import VideoFile
+from vision.pictures import fitted, resized
+
+#: A clip that must be encoded is no larger than this.
+ENCODED_PIXELS = 1280 * 720
+
+
+class Clips:
+    def __init__(self, backend: Backend, encoder: Executor) -> None:
+        self.wanted: dict[str, Event] = {}
+        """By the event's id."""
+        self.problem: str | None = None
+        self._backend, self._encoder = backend, encoder
+
+    def cut(self, packet_buffer: PacketBuffer, now_s: float) -> None:
+        """Cut the clips that are complete by `now_s`."""
+        for event_id, event in list(self.wanted.items()):
+            from_s = max(event.start - CLIP_MARGIN_S, event.raised - CLIP_REACH_S)
+            to_s = min(event.end + CLIP_MARGIN_S, event.raised + CLIP_REACH_S)
+            if (
+                now_s >= to_s
+                and self.wanted.pop(event_id)
+                and (packets := packet_buffer.between(from_s, to_s))
+            ):
+                span_s = packets[0].time, max(packet.time for packet in packets)
+                with self._scratch() as scratch:
+                    packet_buffer.write(packets, scratch / "cut")
+                    if packet_buffer.playable:
+                        self._backend.keep_clip(event_id, span_s, (scratch / "cut").read_bytes())
+                    else:
+                        self._encoder.submit(self._encode, event_id, span_s, (scratch / "cut").read_bytes())
+
+    def _encode(self, event_id: str, span_s: tuple[float, float], nut: bytes) -> None:
+        with self._scratch() as scratch:
+            (scratch / "cut.nut").write_bytes(nut)
+            video = VideoFile(scratch / "cut.nut")
+            width, height = (side // 2 * 2 for side in fitted(video.size, ENCODED_PIXELS))
+            frames = ((frame.time, resized(frame.bgr(), (width, height))) for frame in video.frames())
+            encode(scratch / "clip.mp4", frames, (width, height), video.fps)
+            self._backend.keep_clip(event_id, span_s, (scratch / "clip.mp4").read_bytes())
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Path]:
+        """A folder to work in. A clip that cannot be made stops no camera."""
+        with TemporaryDirectory() as name:
+            try:
+                yield Path(name)
+                self.problem = None
+            except (OSError, av.FFmpegError, ValueError, InputError) as error:
+                self.problem = (
+                    f"The last clip could not be made: {getattr(error, 'strerror', None) or error}."
+                )

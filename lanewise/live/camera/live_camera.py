@@ -1,0 +1,232 @@
+"""One camera: a thread connects and feeds the pipeline whatever goes wrong, and a watchdog replaces it if it blocks."""
+
+import ctypes
+import logging
+import threading
+import time
+import traceback
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from lanewise.live.backend.interface import Backend, Readings
+from lanewise.live.camera.clips import Clips
+from lanewise.live.camera.load_control import NOTICEABLE_SLOWDOWN, frame_slowdown
+from lanewise.live.camera.pipeline import Pipeline
+from lanewise.live.config.settings import CameraSettings
+from lanewise.live.stream.errors import FeedError, LoginRefusedError
+from lanewise.live.stream.feed import Feed
+from lanewise.store.health import State
+from vision import Detector, Frame
+from vision.online import STRAINED_SAMPLE_GAP_S
+
+log = logging.getLogger(__name__)
+
+#: The wait before connecting again doubles from the first figure to the second. After our own failure, it is the third.
+FIRST_RETRY_S, LONGEST_RETRY_S, FAILURE_RETRY_S = 0.25, 2.0, 5.0
+#: The waits after a wrong password. Hikvision locks an address out after five tries in half an hour.
+LOGIN_RETRIES_S = 60, 180, 600, 1800
+#: A frame that has waited this long is skipped, if the tracker can do without it.
+LATE_S = 0.7
+#: A thread that asks for no packet for this long has blocked. It doubles with each thread that is still blocked, or
+#: was restarted within the second figure: a fault that lasts must not pile up threads.
+BLOCKED_S, RESTART_SHOWN_S = 15.0, 60.0
+#: Lag, the detection rate and skipping are reported over this long.
+REPORTED_OVER_S = 5.0
+#: Optical flow cannot bridge frames further apart than this.
+SLOWEST_STEP_S = 0.25
+DETAILS: dict[State, str] = {
+    "black": "The picture is blank. Nothing is counted.",
+    "frozen": "The picture does not change. Nothing is counted.",
+    "moved": "It shows another view than its scene's. No rule applies until it returns or a new scene is accepted.",
+}
+
+
+class _Replaced(BaseException):
+    """Ends a blocked thread as soon as it runs again, before it can store anything."""
+
+
+class _Judged(NamedTuple):
+    """A frame's times on the monotonic clock, and the detection passes so far."""
+
+    taken_s: float
+    arrived_s: float
+    done_s: float
+    passes: int
+
+
+class LiveCamera:
+    def __init__(
+        self, settings: CameraSettings, backend: Backend, detector: Detector, encoder: Executor
+    ) -> None:
+        self.name, self._settings, self._backend, self._detector = (
+            str(settings.name),
+            settings,
+            backend,
+            detector,
+        )
+        self.stopping, self.thread = (
+            threading.Event(),
+            threading.Thread(target=self._run, name=self.name, daemon=True),
+        )
+        self.slowdown = self.opening_slowdown = 1.0
+        self._frames = self._skipped = self._connections = self._refusals = 0
+        self._pipeline: Pipeline | None = None
+        self._connection: tuple[Feed, Iterator[Frame]] | None = None
+        self._state: tuple[State, str] = "connecting", ""
+        self._clips, self._recent, self._skipped_s = (
+            Clips(backend, encoder),
+            deque[_Judged](maxlen=1000),
+            -np.inf,
+        )
+        self._polls, self._blocked_s, self._replaced = 0, 0.0, dict[threading.Thread, float]()
+
+    def _run(self) -> None:
+        wait_s = 0.0
+        with suppress(_Replaced):
+            while not self.stopping.wait(wait_s):
+                began_s = time.monotonic()
+                try:
+                    if self._follow():
+                        self._backend.finish()
+                        return self._enter("stopped", "The recording has ended.")
+                except LoginRefusedError as error:
+                    wait_s = LOGIN_RETRIES_S[min(self._refusals, len(LOGIN_RETRIES_S) - 1)]
+                    self._refusals += 1
+                    self._enter("offline", f"{error} The next try is {wait_s / 60:.0f} min after the last.")
+                except FeedError as error:
+                    had_worked = time.monotonic() - began_s > FAILURE_RETRY_S
+                    wait_s = min(max(0 if had_worked else 2 * wait_s, FIRST_RETRY_S), LONGEST_RETRY_S)
+                    self._enter("offline", str(error))
+                except Exception as error:
+                    log.error("%s: %s", self.name, self._settings.address.scrubbed(traceback.format_exc()))
+                    self._enter(
+                        "offline", f"Lanewise failed on this camera ({type(error).__name__}); see its log."
+                    )
+                    self._pipeline, wait_s = None, FAILURE_RETRY_S
+                if self._settings.address.file:
+                    return None
+            self._enter("stopped", "")
+        return None
+
+    def watch_over(self, tick_s: float) -> None:
+        """Call it from another thread. Ticks are counted, so that a pause of the whole process is no block.
+
+        The new thread takes over the connection, so the pictures that came meanwhile are still judged.
+        """
+        feed, now_s = self._connection and self._connection[0], time.monotonic()
+        blocked, self._polls = feed and feed.polls == self._polls, feed.polls if feed else 0
+        self._blocked_s = self._blocked_s + tick_s if blocked else 0.0
+        self._replaced = {
+            old: at_s
+            for old, at_s in self._replaced.items()
+            if old.is_alive() or now_s < at_s + RESTART_SHOWN_S
+        }
+        if self._blocked_s >= BLOCKED_S * 2 ** len(self._replaced) and not self.stopping.is_set():
+            old, self.thread = self.thread, threading.Thread(target=self._run, name=self.name, daemon=True)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(
+                ctypes.c_ulong(old.ident or 0), ctypes.py_object(_Replaced)
+            )
+            self._enter("offline", f"Its work was blocked for {self._blocked_s:.0f} s, and is restarted.")
+            self._pipeline, self._blocked_s, self._replaced[old] = None, 0.0, now_s
+            self.thread.start()
+
+    def delay_s(self, over_s: float) -> float | None:
+        """How long frames have lately taken to get through, or None if there were none."""
+        delays = [frame.done_s - frame.arrived_s for frame in self._frames_within(over_s)]
+        return float(np.mean(delays)) if delays else None
+
+    def send_readings(self) -> None:
+        age_s, lag_s, rate = (
+            time.monotonic() - self._recent[-1].arrived_s if self._recent else np.inf,
+            0.0,
+            0.0,
+        )
+        if recent := self._frames_within(REPORTED_OVER_S):
+            lag_s = max(each.done_s - each.taken_s for each in recent if each.done_s >= recent[-1].done_s - 1)
+            rate = max(recent[-1].passes - recent[0].passes, 0) / max(recent[-1].done_s - recent[0].done_s, 1)
+        totals, problems = (
+            (self._frames, self._skipped, self._connections),
+            tuple(filter(None, self._problems())),
+        )
+        self._backend.report(
+            Readings(age_s, problems, round(lag_s, 3), round(rate, 1), self.slowdown, *totals)
+        )
+
+    def _problems(self) -> Iterator[str | None]:
+        traffic = self._pipeline and self._pipeline.traffic
+        yield from (self._clips.problem, *(traffic.problems if traffic else ()))
+        if self._replaced:
+            yield "Its work was blocked, and has been restarted."
+        if time.monotonic() - self._skipped_s < REPORTED_OVER_S:
+            yield "Overloaded: frames are skipped to stay current."
+            return
+        if self.slowdown >= NOTICEABLE_SLOWDOWN:
+            yield "Overloaded: road users are looked for less often."
+        if traffic and traffic.frame_s > SLOWEST_STEP_S and self._state[0] != "offline":
+            yield f"It sends under {1 / SLOWEST_STEP_S:.0f} frames a second, so fast traffic is lost."
+
+    def _frames_within(self, seconds: float) -> list[_Judged]:
+        since_s = time.monotonic() - seconds
+        return [frame for frame in self._recent.copy() if frame.done_s >= since_s]
+
+    def _follow(self) -> bool:
+        """One connection. Returns whether it was a recording that has ended."""
+        fresh, missed_s = not self._connection, 0.0
+        if not self._connection:
+            feed = Feed(self._settings, self.stopping, self._settings.address.file and self._backend.file())
+            known, self._refusals = self._backend.resume(), 0
+            self._connection, missed_s = (feed, feed.frames(known.start_s, known.missed_s)), known.missed_s
+        (feed, frames), used_s = self._connection, -np.inf
+        try:
+            for frame in frames:
+                self._frames, self._connections, fresh = self._frames + 1, self._connections + fresh, False
+                late = (
+                    time.monotonic() - feed.arrived_s > LATE_S and frame.time < used_s + STRAINED_SAMPLE_GAP_S
+                )
+                if skipped := late + feed.dropped:
+                    self._skipped, self._skipped_s, feed.dropped = (
+                        self._skipped + skipped,
+                        time.monotonic(),
+                        0,
+                    )
+                if not late:
+                    used_s = frame.time
+                    self._use(frame, feed)
+        finally:
+            if threading.current_thread() is self.thread:
+                self._hang_up(feed)
+        if fresh and not (missed_s or self.stopping.is_set()):
+            raise FeedError("It has no frame that can be decoded.")
+        return feed.finite and not self.stopping.is_set()
+
+    def _hang_up(self, feed: Feed) -> None:
+        try:
+            if self._pipeline:
+                self._pipeline.interrupt()
+            self._clips.cut(feed.packet_buffer, np.inf)
+        finally:
+            feed.close()
+            if self._connection and self._connection[0] is feed:
+                self._connection = None
+
+    def _use(self, frame: Frame, feed: Feed) -> None:
+        pipeline = self._pipeline = self._pipeline or Pipeline(
+            frame.size, self._settings, self._backend, self._detector, self._clips
+        )
+        taken_s = feed.arrived_s - max(feed.newest_s - frame.time, 0)
+        slowdown = max(self.slowdown, self.opening_slowdown * pipeline.is_opening)
+        pipeline.slowdown = frame_slowdown(slowdown, time.monotonic() - feed.arrived_s)
+        pipeline.push(frame, self._backend.now_unix() - (time.monotonic() - taken_s))
+        self._clips.cut(feed.packet_buffer, frame.time)
+        self._recent.append(_Judged(taken_s, feed.arrived_s, time.monotonic(), pipeline.passes))
+        self._enter(pipeline.state, DETAILS.get(pipeline.state, ""))
+
+    def _enter(self, state: State, detail: str) -> None:
+        if (state, detail) != self._state:
+            self._state = state, detail
+            self._backend.enter(state, detail, self._backend.now_unix())

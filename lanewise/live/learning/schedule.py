@@ -1,0 +1,48 @@
+"""When a view's traffic is learned from."""
+
+from dataclasses import dataclass
+
+#: A view is first learned after this many vehicles and seconds, which is a cycle of most traffic lights.
+#: Until its scene settles, it is learned again after this many times the vehicles.
+FIRST_VEHICLES, FIRST_S, RETRY_FACTOR = 40, 90.0, 1.4
+#: A scene in use is checked against the traffic after this many vehicles, then after this many times more,
+#: but at least daily.
+CHECK_VEHICLES, CHECK_FACTOR, CHECK_EVERY_S = 200, 4, 86400.0
+
+
+@dataclass
+class LearningSchedule:
+    """The traffic of one view, and when it is next learned from."""
+
+    since_s: float
+    moved: bool = False
+    vehicles: int = 0
+    watched_s: float = 0.0
+    tried_vehicles: int = 0
+    tried_s: float = 0.0
+    settled: bool = False
+
+    @property
+    def wanted(self) -> int:
+        least, factor = (CHECK_VEHICLES, CHECK_FACTOR) if self.settled else (FIRST_VEHICLES, RETRY_FACTOR)
+        return max(least, round(self.tried_vehicles * factor))
+
+    @property
+    def outlook(self) -> str:
+        left = (
+            "patterns are being learned"
+            if self.progress >= 1
+            else f"{FIRST_S - self.watched_s:.0f} s are left"
+        )
+        if self.vehicles < self.wanted:
+            left = f"{self.wanted - self.vehicles} more are needed"
+        return f"No alerts yet: {self.vehicles} vehicles seen, and {left}."
+
+    @property
+    def progress(self) -> float:
+        """It is due at 1."""
+        daily = (
+            self.watched_s >= self.tried_s + CHECK_EVERY_S
+            and self.vehicles >= self.tried_vehicles + FIRST_VEHICLES
+        )
+        return 1.0 if daily else min(self.vehicles / self.wanted, self.watched_s / FIRST_S, 1)
