@@ -13,7 +13,8 @@ from lanewise.run.confined import inside
 from lanewise.scenes.file import SCENE, load_scene
 from lanewise.store import Store, opened
 from lanewise.store.cameras import Camera, cameras, sources
-from lanewise.store.findings import stored_events, stored_passages
+from lanewise.store.findings import stored_events
+from lanewise.store.passage_sums import summed_passages
 from lanewise.store.tracks import newest_tracks_since_s, stored_tracks, track_chunks
 from lanewise.store.verdicts import stored_verdicts
 from lanewise.tables.counts import binned_counts, turning_counts
@@ -21,7 +22,7 @@ from lanewise.tables.events import events_csv
 from patterns.scene.model import Scene
 from tracepoints.atomic import atomic_path
 from tracepoints.errors import InputError
-from tracepoints.files import as_frame, parquet_metadata, spreadsheet_safe
+from tracepoints.files import as_frame, parquet_metadata, parquet_notes, spreadsheet_safe
 
 log = logging.getLogger(__name__)
 
@@ -103,7 +104,7 @@ def _table(store: Store, camera: Camera, scene: Scene, file: str) -> pl.DataFram
     watched = sources(store, camera.name)
     if file == EVENTS:
         return events_csv(stored_events(store, camera.name), scene, watched, camera.detector)
-    passages = stored_passages(store, camera.name)
+    passages = summed_passages(store, camera, camera.bin_s)
     if file == COUNTS:
         counts = binned_counts(passages, scene, watched, camera.bin_s, camera.time_zone)
     else:
@@ -113,7 +114,7 @@ def _table(store: Store, camera: Camera, scene: Scene, file: str) -> pl.DataFram
 
 def _export_tracks(store: Store, path: Path, most_bytes: float) -> None:
     """Chunk by chunk, since weeks of tracks do not fit in memory."""
-    everyone, parts = cameras(store), []
+    everyone, parts, notes = cameras(store), [], []
     since_s = [newest_tracks_since_s(store, camera.name, most_bytes / len(everyone)) for camera in everyone]
     shortened = [NEWEST_ONLY] * (max(since_s) > -math.inf)
     for notice in shortened:
@@ -124,6 +125,7 @@ def _export_tracks(store: Store, path: Path, most_bytes: float) -> None:
             for chunk in track_chunks(store, camera.name, since_s[number]):
                 files.append(Path(scratch, f"{number}-{len(files)}.parquet"))
                 files[-1].write_bytes(chunk)
+            notes += map(parquet_notes, files[-1:])
             none = as_frame(stored_tracks(store, camera, math.inf)).lazy()
             rows = pl.scan_parquet(files, glob=False) if files else none
             parts.append(rows.with_columns(camera=pl.lit(camera.name)))
@@ -134,5 +136,9 @@ def _export_tracks(store: Store, path: Path, most_bytes: float) -> None:
             clock = None
         size = first.frame_size if all(other.frame_size == first.frame_size for other in others) else None
         notices = list(dict.fromkeys(notice for camera in everyone for notice in camera.notices))
-        metadata = parquet_metadata(size, None if others else clock, notices + shortened)
+        found = ({each.get(key) for each in notes} for key in ("units", "y_axis"))
+        shared = [values.pop() if len(values) == 1 else None for values in found]
+        steps_s = [each.get("frame_s") or 0 for each in notes]
+        frame_s = max(steps_s) if steps_s and all(steps_s) else None
+        metadata = parquet_metadata(size, None if others else clock, notices + shortened, frame_s, *shared)
         pl.concat(parts, how="diagonal_relaxed").sink_parquet(draft, metadata=metadata)

@@ -11,7 +11,7 @@ from lanewise.footage import Source
 from lanewise.render.palette import MUTED, pattern_colour
 from lanewise.report.drawing import css
 from lanewise.run.camera_record import CameraRecord
-from lanewise.store.findings import stored_passages
+from lanewise.store.passage_sums import speed_counts, summed_passages
 from lanewise.tables.counts import binned_counts, turning_counts
 from lanewise.times.wall_clock import clock
 
@@ -76,43 +76,65 @@ def counts_of(record: CameraRecord, last_s: float = np.inf) -> Counts:
         for s in record.sources
         if s.end_s >= since_s
     ]
-    passages = stored_passages(record.store, record.name, since_s)
+    bin_s = _bar_s(watched) if watched else 60
     known = pl.col("pattern").is_in([pattern.id for pattern in scene.patterns])
-    passages = passages.with_columns(pl.when(known).then("pattern").otherwise(-1))
-    bin_s, bars = _bars(record, passages, watched) if watched else (60, [])
+    pattern = pl.when(known).then("pattern").otherwise(-1)
+    passages = summed_passages(record.store, record.camera, bin_s, since_s).with_columns(pattern)
+    speeds = speed_counts(record.store, record.camera, since_s).with_columns(pattern)
+    classes = passages.group_by("class").agg(pl.sum("count")).sort("count", "class", descending=[True, False])
     turns = turning_counts(passages, scene).group_by("origin", "destination", "turn").agg(pl.sum("count"))
     return Counts(
         record.name,
-        len(passages),
+        int(passages["count"].sum()),
         sum(end - start for source in watched for start, end in source.watched),
         bin_s,
-        bars,
-        _lanes(record, passages),
-        dict(passages.group_by("class").len().sort("len", "class", descending=[True, False]).iter_rows()),
+        _bars(record, passages, watched, bin_s) if watched else [],
+        _lanes(record, passages, speeds),
+        dict(classes.iter_rows()),
         [Turn(*row) for row in turns.sort("origin", "destination", "turn").iter_rows()],
     )
 
 
-def _lanes(record: CameraRecord, passages: pl.DataFrame) -> list[LaneCount]:
-    speed = pl.col("speed_kmh")
-    sums = passages.group_by("pattern").agg(
-        pl.len(), speed.mean().round(1), speed.quantile(SPEED_QUANTILE, "linear").round(1).alias("p85")
-    )
-    found = {pattern: rest for pattern, *rest in sums.iter_rows()}
+def _lanes(record: CameraRecord, passages: pl.DataFrame, speeds: pl.DataFrame) -> list[LaneCount]:
+    found = dict(passages.group_by("pattern").agg(pl.sum("count")).iter_rows())
     lanes = [(p.id, p.name, css(pattern_colour(p))) for p in record.scene.patterns]
     lanes += [(-1, "no pattern", css(MUTED))] * (-1 in found)
-    return [LaneCount(*lane, *found.get(lane[0], (0, None, None))) for lane in lanes]
+    return [
+        LaneCount(*lane, found.get(lane[0], 0), *_speeds(speeds.filter(pattern=lane[0]))) for lane in lanes
+    ]
 
 
-def _bars(record: CameraRecord, passages: pl.DataFrame, watched: list[Source]) -> tuple[int, list[Bar]]:
-    faces = [source.wall_clock(time_s) for source in watched for time_s in (source.start_s, source.end_s)]
-    by_clock = all(faces)
-    times = (
-        [_seconds(face) for face in faces if face] if by_clock else [watched[0].start_s, watched[-1].end_s]
+def _speeds(speeds: pl.DataFrame) -> tuple[float | None, float | None]:
+    """The mean and the quantile, from how many vehicles passed at each speed."""
+    if speeds.is_empty():
+        return None, None
+    kmh, counts = speeds.sort("speed_kmh").select("speed_kmh", "count").to_numpy().T
+    rank = SPEED_QUANTILE * (counts.sum() - 1)
+    below, above = kmh[np.searchsorted(counts.cumsum(), [np.floor(rank), np.ceil(rank)], side="right")]
+    return round(float(np.average(kmh, weights=counts)), 1), round(
+        float(below + (above - below) * (rank % 1)), 1
     )
-    span_s = max(times) - min(times)
+
+
+def _faces(watched: list[Source]) -> list[datetime | None]:
+    return [source.wall_clock(time_s) for source in watched for time_s in (source.start_s, source.end_s)]
+
+
+def _span_s(watched: list[Source]) -> float:
+    if all(faces := _faces(watched)):
+        return float(np.ptp([_seconds(face) for face in faces if face]))
+    return watched[-1].end_s - watched[0].start_s
+
+
+def _bar_s(watched: list[Source]) -> int:
+    span_s = _span_s(watched)
     days = int(span_s / MOST_BARS // 86400) + 1
-    bin_s = next((length for length in BIN_LENGTHS_S if span_s / length <= MOST_BARS), days * 86400)
+    return next((length for length in BIN_LENGTHS_S if span_s / length <= MOST_BARS), days * 86400)
+
+
+def _bars(record: CameraRecord, passages: pl.DataFrame, watched: list[Source], bin_s: int) -> list[Bar]:
+    faces, span_s = _faces(watched), _span_s(watched)
+    by_clock = all(faces)
     table = binned_counts(passages, record.scene, watched, bin_s)
     counts: dict[int, dict[int, int]] = {}
     shares = {}
@@ -134,7 +156,7 @@ def _bars(record: CameraRecord, passages: pl.DataFrame, watched: list[Source]) -
         return (face.astimezone(ZoneInfo(zone)) if zone else face).strftime(form)
 
     numbers = range(min(counts, default=0), max(counts, default=-1) + 1)
-    return bin_s, [Bar(label(n * bin_s), counts.get(n, {}), shares.get(n, 0.0)) for n in numbers]
+    return [Bar(label(n * bin_s), counts.get(n, {}), shares.get(n, 0.0)) for n in numbers]
 
 
 def _seconds(face: datetime) -> float:

@@ -11,10 +11,9 @@ import polars as pl
 from lanewise.footage import Source
 from lanewise.store import Store
 from lanewise.store.cameras import Camera, sources
+from lanewise.tables.counts import ZONE_STEP_S
 
 DAY_S = 86400
-#: Every time zone is a whole number of these from UTC, so no slot of this length straddles two bins.
-ZONE_STEP_S = 900
 _COLUMNS: dict[str, dict[str, Any]] = {
     "counts": {"time": pl.Float64, "pattern": pl.Int64, "class": pl.String, "count": pl.Int64}
     | {"speed_kmh": pl.Float64, "measured": pl.Int64},

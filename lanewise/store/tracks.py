@@ -2,13 +2,14 @@
 
 import io
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 import numpy as np
 import polars as pl
 
 from lanewise.store import Store
 from lanewise.store.cameras import Camera
-from tracepoints.files import as_frame, from_frame
+from tracepoints.files import as_frame, from_frame, parquet_notes, tracks_metadata, with_notes
 from tracepoints.tracks import Tracks
 
 #: A minute or two of a busy road.
@@ -18,10 +19,11 @@ Chunk = tuple[float, float, bytes]
 
 
 def chunks_of(tracks: Tracks) -> Iterator[Chunk]:
-    for chunk in as_frame(tracks).sort("time").iter_slices(CHUNK_POINTS):
-        parquet = io.BytesIO()
-        chunk.sort("track_id", "time").write_parquet(parquet, compression="lz4", statistics=False)
-        yield chunk["time"][0], chunk["time"][-1], parquet.getvalue()
+    order, metadata = np.argsort(tracks.time, kind="stable"), tracks_metadata(tracks)
+    for first in range(0, len(order), CHUNK_POINTS):
+        chunk, parquet = tracks[np.sort(order[first : first + CHUNK_POINTS])], io.BytesIO()
+        as_frame(chunk).write_parquet(parquet, compression="lz4", statistics=False, metadata=metadata)
+        yield float(chunk.time.min()), float(chunk.time.max()), parquet.getvalue()
 
 
 def add_chunks(store: Store, camera: str, chunks: Iterable[Chunk], draft: bool = False) -> None:
@@ -64,10 +66,11 @@ def track_chunks(store: Store, camera: str, from_s: float = -np.inf, to_s: float
 
 
 def stored_tracks(store: Store, camera: Camera, from_s: float = -np.inf, to_s: float = np.inf) -> Tracks:
-    chunks = [pl.read_parquet(chunk) for chunk in track_chunks(store, camera.name, from_s, to_s)]
-    if not chunks:
+    if not (chunks := list(track_chunks(store, camera.name, from_s, to_s))):
         return Tracks.from_columns([], [], [], frame_size=camera.frame_size)
-    return from_frame(pl.concat(chunks).filter(pl.col("time").is_between(from_s, to_s)), camera.frame_size)
+    rows = pl.concat(map(pl.read_parquet, chunks)).filter(pl.col("time").is_between(from_s, to_s))
+    tracks = with_notes(from_frame(rows, camera.frame_size), parquet_notes(chunks[-1]))
+    return replace(tracks, frame_size=camera.frame_size)
 
 
 def first_tracks(store: Store, camera: Camera) -> Tracks:

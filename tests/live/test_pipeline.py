@@ -29,6 +29,7 @@ from lanewise.store.suppressions import add_suppression, suppressed_by
 from patterns.edit import flipped
 from testbed.servers import Receiver, wait_for
 from testbed.unpaced import unpaced
+from tracepoints.files import parquet_notes
 from vision import VideoFile
 
 SIZE = 384, 216
@@ -104,6 +105,7 @@ def test_counts_and_events_are_those_of_analyze(road, analyzed, scene, tmp_path)
         snapshot = event_media(store, wrong_way["event_id"]).snapshot
     assert cv2.imread(str(tmp_path / snapshot)).shape == (216, 384, 3)
     assert read_latest(tmp_path).time_s > 30
+    assert parquet_notes(tmp_path / "tracks.parquet")["frame_s"] == pytest.approx(0.12)
 
 
 def test_an_edit_applies_at_once_and_survives_a_restart_with_the_same_scene(frames, scene, tmp_path):

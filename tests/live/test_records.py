@@ -8,9 +8,11 @@ import pytest
 
 from detectors.core.engine import Engine
 from detectors.wrong_way import WrongWay
-from lanewise.export.files import NEWEST_ONLY, export_run
+from lanewise.export.files import NEWEST_ONLY, export_run, export_table
 from lanewise.footage import Footage, Source
+from lanewise.report.counts import counts_of
 from lanewise.results import Result
+from lanewise.run.camera_record import camera_records
 from lanewise.run.rejudge import merge_findings, rejudge
 from lanewise.scenes.file import save_scene
 from lanewise.store import opened
@@ -101,6 +103,23 @@ def test_sums_put_each_vehicle_in_its_own_bin_and_follow_changes(bin_s, tmp_path
                 assert speed_counts(store, camera, since_s).rows() == sorted(speeds)
                 keep_sums(store, camera)
             assert store.execute("SELECT COUNT(*) FROM passage_sums").fetchone()[0] == 2
+
+
+def test_the_report_s_speeds_are_those_of_the_vehicles_and_no_export_reads_them_one_by_one(tmp_path):
+    result = stock(tmp_path, "a")
+    pattern, others = result.scene.patterns[0].id, result.passages
+    speeds = np.random.default_rng(0).normal(80, 9, 500).round()
+    rows = {"track_id": np.arange(500), "time": np.arange(500) * 400.0, "pattern": pattern, "class": "car"}
+    with opened(tmp_path) as store:
+        put_sources(store, "a", [Source(0, 3 * DAY_S)])
+        put_passages(store, "a", pl.DataFrame(rows | {"speed_kmh": speeds}))
+        keep_sums(store, Camera("a"))
+        store.set_trace_callback((statements := []).append)
+        lane = counts_of(camera_records(store, tmp_path)["a"]).lanes[0]
+        assert export_table(store, tmp_path, "counts.csv")["count"].sum() == len(rows["time"]) + len(others)
+    assert (lane.mean_kmh, lane.p85_kmh) == (speeds.mean().round(1), np.quantile(speeds, 0.85).round(1))
+    read = [each for each in statements if "FROM passages" in each and "SELECT MIN(time) FROM" not in each]
+    assert len(read) == 3 and all("GROUP BY" in each and f"time >= {2 * DAY_S}" in each for each in read)
 
 
 def test_a_broken_scene_stops_no_camera_s_exports(tmp_path, caplog):

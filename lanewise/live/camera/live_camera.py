@@ -167,7 +167,7 @@ class LiveCamera:
             return
         if self.slowdown >= NOTICEABLE_SLOWDOWN:
             yield "Overloaded: road users are looked for less often."
-        if traffic and traffic.frame_s > SLOWEST_STEP_S and self._state[0] != "offline":
+        if traffic and traffic.open.frame_s > SLOWEST_STEP_S and self._state[0] != "offline":
             yield f"It sends under {1 / SLOWEST_STEP_S:.0f} frames a second, so fast traffic is lost."
 
     def _frames_within(self, seconds: float) -> list[_Judged]:

@@ -1,6 +1,7 @@
 """The tracks in view, from their first tracepoint until they end."""
 
 from collections import deque
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,17 +19,23 @@ LONGEST_PIECE_S = 300.0
 MOST_SMOOTHED = 600
 #: The picture's edge bends the path of a box that it cuts, so rules wait this long for the box to be whole.
 CUT_OFF_WAIT_S = 1.5
+#: The weight of each step between frames in their average.
+STEP_WEIGHT = 0.1
 LABELS = np.array(CLASSES, object)
 
 
 class OpenTracks:
     def __init__(self, size: Size) -> None:
-        self._size = size
+        self._size, self.frame_s = size, 0.0
         self._parts = [np.zeros(0, ROW)]
         self._instants: deque[tuple[float, float, float]] = deque()
         """Each one's time and offset."""
         self._alive: Ints = np.zeros(0, np.int64)
         self._cut_since_s: dict[int, float] = {}
+
+    def note_step(self, step_s: float) -> None:
+        """The time between two frames. `frame_s`, its average, tells the rules if they are too few."""
+        self.frame_s += (step_s - self.frame_s) * (STEP_WEIGHT if self.frame_s else 1)
 
     def add(self, points: Tracepoints) -> Tracks:
         """Keep the instant's detections, and return those that rules can judge, confirmed or not."""
@@ -43,7 +50,8 @@ class OpenTracks:
         used = (points.scores > 0) & (~cut | never_whole)
         times, boxes = np.full(used.sum(), points.time), rectangles(points.steady_boxes[used])
         labels = LABELS[points.classes[used]]
-        return Tracks.from_columns(points.ids[used], times, points.xy[used], boxes, labels, self._size)
+        tracks = Tracks.from_columns(points.ids[used], times, points.xy[used], boxes, labels, self._size)
+        return replace(tracks, frame_s=self.frame_s or None)
 
     def tracks(self, ids: list | None = None) -> Tracks:
         """The confirmed tracks that have not been taken yet, or just some of them, as detected."""
@@ -79,7 +87,7 @@ class OpenTracks:
     def _table(self, rows: Rows) -> Tracks:
         instants = np.array(self._instants).reshape(-1, 3)
         latest = np.maximum(np.searchsorted(instants[:, 0], rows["time"], side="right") - 1, 0)
-        return as_tracks(rows, instants[latest, 1:], self._size)
+        return replace(as_tracks(rows, instants[latest, 1:], self._size), frame_s=self.frame_s or None)
 
 
 def _confirmed(rows: Rows) -> Rows:

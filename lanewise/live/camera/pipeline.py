@@ -27,8 +27,6 @@ from vision.pictures import Size
 UPKEEP_EVERY_S = 1.0
 #: Track ids are taken this many at a time, since a busy road uses ten a second and each would be a write.
 RESERVED_IDS = 100
-#: The weight of each step between frames in their average.
-STEP_WEIGHT = 0.1
 
 
 class Pipeline:
@@ -65,13 +63,11 @@ class Pipeline:
 
     def push(self, frame: Frame, unix: float) -> None:
         """`unix` is when the frame was taken, as near as is known."""
-        frame, traffic = replace(frame, size=self._size), self.traffic
+        frame = replace(frame, size=self._size)
         if (step_s := frame.time - self._last_s) > LONGEST_HOLE_S:
             self.interrupt()
         if step_s > 0:
-            traffic.frame_s += (min(step_s, LONGEST_HOLE_S) - traffic.frame_s) * (
-                STEP_WEIGHT if traffic.frame_s else 1
-            )
+            self.traffic.open.note_step(min(step_s, LONGEST_HOLE_S))
         if (scene := self._backend.scene) is not self._scene:
             self._use(scene)
         self._last_s = frame.time

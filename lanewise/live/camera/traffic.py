@@ -1,7 +1,5 @@
 """One camera's tracepoints to events, counts and stored tracks, as they happen."""
 
-from dataclasses import replace
-
 from detectors.core.engine import Engine
 from detectors.core.events import Event
 from lanewise.incidents import Incident
@@ -31,8 +29,7 @@ FAILURE_SHOWN_S = 600.0
 class TrafficAnalysis:
     def __init__(self, name: str, size: Size, coverage: Coverage, view: ViewState, backend: Backend) -> None:
         self.scene = self._no_scene = Scene(frame_size=size)
-        self.open, self.frame_s = OpenTracks(size), 0.0
-        """The tracks in view, and the usual time between their frames."""
+        self.open = OpenTracks(size)
         self.incidents: list[Event] = []
         """The events whose `end` may still move."""
         self._name, self._coverage, self._view, self._backend = name, coverage, view, backend
@@ -103,7 +100,7 @@ class TrafficAnalysis:
     def _judge(self, tracks: Tracks) -> list[Event]:
         if self._view.moved or not len(tracks):
             return []
-        events = self._engine.update(replace(tracks, frame_s=self.frame_s or None))
+        events = self._engine.update(tracks)
         self._failed_s |= dict.fromkeys(self._engine.problems, self._now_s)
         self._engine.problems.clear()
         return events
