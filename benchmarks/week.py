@@ -57,11 +57,16 @@ def main() -> None:
     for kind, description in KINDS.items():
         with TemporaryDirectory() as scratch:
             # In another process, so that this one's memory does not count as the command's.
-            making = "from benchmarks.week import *; write_week(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))"
+            making = (
+                "from benchmarks.week import *; write_week(Path(sys.argv[1]), sys.argv[2], int(sys.argv[3]))"
+            )
             python_cost("-c", making, scratch, kind, vehicles)
             for suffix in "parquet", "csv":
                 cost = command_cost("analyze", Path(scratch, f"{kind}.{suffix}"), "-o", Path(scratch, suffix))
-                print(f"| {description} | {suffix} | {cost.cpu_s:.0f} | {cost.wall_s:.0f} | {cost.peak_mb:,.0f} |", flush=True)
+                print(
+                    f"| {description} | {suffix} | {cost.cpu_s:.0f} | {cost.wall_s:.0f} | {cost.peak_mb:,.0f} |",
+                    flush=True,
+                )
                 over |= cost.cpu_s > MOST_CPU_S or cost.peak_mb > MOST_MB
     sys.exit(over and f"Over {MOST_CPU_S} s of CPU or {MOST_MB:,} MB")
 

@@ -3,8 +3,13 @@
 Names load on first use, so that `import lanewise` and `lanewise --help` are quick.
 """
 
+import sys
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
+
+from lanewise.own_packages import check_not_hidden
+
+check_not_hidden()
 
 if TYPE_CHECKING:
     from detectors.core.events import Event as Event
@@ -16,6 +21,8 @@ if TYPE_CHECKING:
     from lanewise.api import read_tracks as read_tracks
     from lanewise.api import track as track
     from lanewise.api import write_tracks as write_tracks
+    from lanewise.notebook import to_pandas as to_pandas
+    from lanewise.notebook import to_polars as to_polars
     from lanewise.outliers.model import OutlierModel as OutlierModel
     from lanewise.outliers.model import find_outliers as find_outliers
     from lanewise.outliers.model import fit_outliers as fit_outliers
@@ -36,6 +43,7 @@ _EXPORTS = {
     "detectors.core.events": ["Event"],
     "lanewise.analysis": ["analyze"],
     "lanewise.api": ["assign", "count", "detect", "learn", "read_tracks", "track", "write_tracks"],
+    "lanewise.notebook": ["to_pandas", "to_polars"],
     "lanewise.outliers.model": ["OutlierModel", "find_outliers", "fit_outliers", "load_outlier_model"],
     "lanewise.outliers.result": ["Outliers"],
     "lanewise.results": ["Result"],
@@ -53,7 +61,10 @@ __all__ = sorted(_HOMES)
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'lanewise' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    found = getattr(import_module(_HOMES[name]), name)
+    if "patterns.scene.model" in sys.modules:
+        import_module("lanewise.notebook")  # which lets a scene show itself
+    return found
 
 
 def __dir__() -> list[str]:

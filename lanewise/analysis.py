@@ -23,12 +23,13 @@ from lanewise.progress import Progress
 from lanewise.results import Result, check_orientation, fitted_scene, learned_scene
 from lanewise.run.clean_video import keep_videos
 from lanewise.run.lock import locked
+from lanewise.run_files import run_folder_of, would_be_written
 from lanewise.scenes.file import SCENE, given_scene
 from lanewise.store.cameras import DEFAULT_BIN_S
 from lanewise.summary import describe_result
 from lanewise.tables.counts import check_span
 from patterns.scene.model import Scene
-from tracepoints.atomic import atomic_path
+from tracepoints.atomic import atomic_path, remove_stale_drafts
 from tracepoints.errors import InputError
 
 
@@ -54,13 +55,15 @@ def analyze(
     folder, progress, bin_s = Path(output), progress or Progress(), 60 * bin_minutes
     if bin_minutes < 1:
         raise InputError(f"a bin must be at least a minute long, not {bin_minutes}")
-    given, files = None if scene is None else given_scene(scene), input_files(inputs)
+    given, files = None if scene is None else given_scene(scene), input_files(inputs, folder)
     check_orientation(files, options.y_axis or "down", options.north_deg)
     if given and (options.north_deg or options.y_axis not in (None, given.y_axis)):
         raise InputError(
             "a scene has its own y axis and north; change them there, not with --y-up or --north"
         )
     check_keeps_video(folder, files)
+    if lost := [file for file in files if would_be_written(file, folder) and not run_folder_of(file)]:
+        raise InputError(f"the run would write over its input {lost[0]}; choose another folder")
     # A scene that the user put where the run would write it is no earlier run.
     in_place = scene is not given and Path(str(scene)).resolve() == (folder / SCENE).resolve()
     command = [file.resolve() for file in files], replace(options, cluster=None), bin_s
@@ -83,20 +86,23 @@ def analyze(
     resumes = resumes and scenes_unchanged(folder, results, subfolders)
     check_free(folder, overwrite or resumes, [] if in_place else subfolders)
     with locked(folder):
+        for subfolder in {"", *subfolders}:
+            remove_stale_drafts(folder / subfolder)
         note_writing(folder, command)
         store_results(folder, results, subfolders, bin_s, options.time_zone)
         watched = [source for result in results for source in result.footage.sources]
         for notice in keep_videos(folder, watched, clean_video):
             progress.notice(notice)
         export_run(folder)
-    _write_summary(folder / SUMMARY, results, reader.skipped)
-    for result, subfolder in zip(results, subfolders, strict=True):
-        write_scene_picture(folder / subfolder / SCENE_PICTURE, result.footage, result.scene, result.counts)
-    # Last, since it is slow: a run that is interrupted here lacks nothing else.
-    if video:
+        _write_summary(folder / SUMMARY, results, reader.skipped)
         for result, subfolder in zip(results, subfolders, strict=True):
+            write_scene_picture(
+                folder / subfolder / SCENE_PICTURE, result.footage, result.scene, result.counts
+            )
+        # Last, since it is slow: a run that is interrupted here lacks nothing else.
+        for result, subfolder in zip(results, subfolders, strict=True) if video else ():
             write_video(folder / subfolder / ANNOTATED, result, progress)
-    forget(folder)
+        forget(folder)
     return results
 
 

@@ -36,6 +36,8 @@ class Source:
     """How far its picture has shifted from the scene's, in pixels."""
     suspended: tuple[tuple[float, float], ...] = ()
     """From when to when it showed another view, or has a hole."""
+    fps: float | None = None
+    """The rate at which a video with no timestamps was read. The store does not keep it."""
 
     def wall_clock(self, time_s: float) -> datetime | None:
         return self.clock and self.clock + timedelta(seconds=time_s - self.shift_s)

@@ -1,8 +1,9 @@
 """Files that appear whole or not at all."""
 
 import os
+import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 
@@ -16,3 +17,23 @@ def atomic_path(target: Path) -> Iterator[Path]:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def remove_stale_drafts(folder: Path) -> None:
+    """Those that a process left in the folder when it was killed."""
+    for draft in folder.glob(".*.part*"):
+        if (match := re.fullmatch(r"\..+\.(\d{1,9})\.part(\.\w+)?", draft.name)) and not _is_running(
+            int(match[1])
+        ):
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _is_running(pid: int) -> bool:
+    if os.name != "posix":  # there, asking would end the process, and a draft in use cannot be deleted anyway
+        return False
+    try:
+        os.kill(pid, 0)
+    except OSError as error:
+        return not isinstance(error, ProcessLookupError)
+    return pid != os.getpid()  # in a container, every run has the same number

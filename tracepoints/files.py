@@ -106,6 +106,7 @@ def from_frame(frame: pl.DataFrame, frame_size: tuple[int, int] | None = None) -
         frame.select(_MOT[2:]).to_numpy(order="c", writable=True) if "left" in frame.columns else None,
         frame["class"].to_numpy() if "class" in frame.columns else None,
         frame_size,
+        box_format="ltwh",
     )
 
 

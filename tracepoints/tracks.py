@@ -5,10 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, Literal
+from itertools import pairwise
+from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from tracepoints import kernel_cache  # noqa: F401  (it must precede every compiled function)
 
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.integer[Any]]
@@ -19,6 +22,8 @@ YAxis = Literal["down", "up"]
 BoxFormat = Literal["ltwh", "xyxy", "cxcywh"]
 
 METRES_IN: dict[Units | None, float] = {"metres": 1.0, "feet": 0.3048}
+#: Boxes' format is judged on no fewer and no more rows than these.
+JUDGED_ROWS = (50, 10_000)
 #: Road users that follow no lane. They shape no pattern and are judged by the pedestrian rule alone.
 ON_FOOT = ("person", "pedestrian")
 ON_BICYCLE = (
@@ -37,6 +42,22 @@ def as_ltwh(boxes: Floats, box_format: BoxFormat) -> Floats:
     if box_format == "xyxy":
         return np.hstack((first, second - first))
     return np.hstack((first - second / 2, second)) if box_format == "cxcywh" else boxes
+
+
+def _other_format(xy: Floats, boxes: Floats) -> BoxFormat | None:
+    """A format that puts the points midway across their boxes, where left, top, width and height does not."""
+    if len(xy) < JUDGED_ROWS[0]:
+        return None
+    step = len(xy) // JUDGED_ROWS[1] + 1
+    x, boxes = xy[::step, 0], boxes[::step].astype(np.float64)
+    misses = {}
+    for name in get_args(BoxFormat):
+        left, _, width, height = as_ltwh(boxes, name).T
+        travels = min(width.min(), height.min()) >= 0 and np.ptp(left) > np.median(width)
+        misses[name] = np.median(np.abs(x - left - width / 2)) if travels or name == "ltwh" else np.inf
+    best = min(misses, key=lambda name: misses[name])
+    stand_in = best == "cxcywh" and (xy[::step].astype(np.float32) == boxes[:, :2]).all()
+    return best if misses[best] < misses["ltwh"] / 10 and not stand_in else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,21 +97,38 @@ class Tracks:
         box: ArrayLike | None = None,
         label: ArrayLike | None = None,
         frame_size: tuple[int, int] | None = None,
+        *,
+        box_format: BoxFormat | None = None,
+        units: Units | None = None,
     ) -> Tracks:
-        """Check and sort columns given in any order."""
+        """Check and sort columns of n rows, given in any order.
+
+        `track_id` is (n,) whole numbers or text, and `time` (n,) seconds. `xy` is (n, 2), in `units`: "metres",
+        "feet" or "pixels". `label` is (n,) class names, and `frame_size` the picture's width and height.
+        `box` is (n, 4) pixels. Name its `box_format`: "ltwh" (left, top, width, height), "xyxy" (two corners) or
+        "cxcywh" (the centre and the size, which Ultralytics calls xywh). With none it must be "ltwh".
+        """
+        for name, value, kind in ("box_format", box_format, BoxFormat), ("units", units, Units):
+            if value not in (None, *get_args(kind)):
+                raise ValueError(f"{name} must be {' or '.join(get_args(kind))}, not {value}")
         ids = np.asarray(track_id)
         tracks = cls(
-            ids.astype(np.int64) if ids.dtype.kind in "iu" or not ids.size else ids,
+            ids.astype(np.int64, copy=False) if ids.dtype.kind in "iu" or not ids.size else ids,
             np.asarray(time, np.float64),
             np.asarray(xy, np.float64).reshape(-1, 2),
-            None if box is None else np.asarray(box, np.float32).reshape(-1, 4),
+            None
+            if box is None
+            else as_ltwh(np.asarray(box, np.float32).reshape(-1, 4), box_format or "ltwh"),
             None if label is None else np.asarray(label, object),
             frame_size,
+            units=units,
         )
         if any(len(column) != len(ids) for column in tracks._columns().values()):
             raise ValueError("the columns differ in length")
         if not (np.isfinite(tracks.time).all() and np.isfinite(tracks.xy).all()):
             raise ValueError("times and positions must be finite")
+        if tracks.box is not None and not box_format and (seeming := _other_format(tracks.xy, tracks.box)):
+            raise ValueError(f"these boxes look like {seeming}; name their box_format")
         later_id, same_id = ids[1:] > ids[:-1], ids[1:] == ids[:-1]
         if (later_id | same_id & (np.diff(tracks.time) >= 0)).all():
             return tracks
@@ -102,10 +140,10 @@ class Tracks:
         filled = [part for part in parts if len(part)] or parts[:1]
         columns = [part._columns() for part in filled]
         shared = set(columns[0]).intersection(*columns)
-        joined = {name: np.concatenate([part[name] for part in columns]) for name in shared}
+        joined: dict[str, Any] = {name: np.concatenate([part[name] for part in columns]) for name in shared}
         frame_s = max((part.frame_s for part in filled if part.frame_s), default=None)
         first = filled[0]
-        tracks = cls.from_columns(**joined, frame_size=first.frame_size)
+        tracks = cls.from_columns(**joined, frame_size=first.frame_size, box_format="ltwh")
         return replace(tracks, frame_s=frame_s, units=first.units, y_axis=first.y_axis)
 
     def __len__(self) -> int:
@@ -161,6 +199,19 @@ class Tracks:
     def each(self) -> Iterator[Tracks]:
         """One table a track."""
         return (self[start:stop] for start, stop in zip(self.offsets[:-1], self.offsets[1:], strict=True))
+
+    def batches(self, points: int = 500_000) -> Iterator[Tracks]:
+        """Whole tracks, about that many rows at a time. They share this table's memory."""
+        edges = np.unique(
+            np.r_[self.offsets[np.searchsorted(self.offsets, np.arange(0, len(self), points))], len(self)]
+        )
+        return (self[start:stop] for start, stop in pairwise(edges))
+
+    def sample(self, count: int) -> Tracks:
+        """No more than that many whole tracks. The same table always gives the same ones."""
+        if (total := len(self.offsets) - 1) <= count:
+            return self
+        return self[self.per_point(np.random.default_rng(0).permutation(total) < count)]
 
     def _columns(self) -> dict[str, NDArray[Any]]:
         values = {field.name: getattr(self, field.name) for field in fields(self)}

@@ -37,7 +37,7 @@ class TrackedVideo:
     """The view without its moving traffic, aligned with `xy`."""
     notices: list[str]
     suspended: list[tuple[float, float]]
-    """From when to when the view was not the reference's."""
+    """From when to when the view was not the reference's, or nothing was recorded."""
     offset: tuple[float, float]
     """The usual shift from the reference to this video, in its pixels."""
 
@@ -90,20 +90,35 @@ def track_video(
     suspended = log.suspended(frame_times[-1])
     notices = [video.shortfall] if video.shortfall else []
     if video.rate_assumed:
-        notices.append(f"{video.path.name} states no frame rate, so its times assume {video.fps:g} a second.")
+        notices.append(
+            f"{video.path.name} states no frame rate, so its times assume {video.fps:g} a second; --fps gives it."
+        )
     notices += [
         f"{video.path.name} shows another view from {start:.0f} s to {end:.0f} s, so no rule applies there."
         for start, end in suspended
     ]
+    if holes := video.holes():
+        missing_s = sum(end - start for start, end in holes)
+        notices.append(f"{video.path.name} has no frames for {missing_s:,.0f} s, which count as not watched.")
     dx, dy = np.median(log.offsets(np.array(log.times)), axis=0).tolist()
     return TrackedVideo(
         _tracks(log, frame_times, video.size),
         frame_times,
         _clean_picture(frames, log, suspended, video.size),
         notices,
-        suspended,
+        _merged(suspended + holes),
         (dx, dy),
     )
+
+
+def _merged(spans: list[tuple[float, float]]) -> list[tuple[float, float]]:
+    merged: list[tuple[float, float]] = []
+    for start, end in sorted(spans):
+        if merged and start <= merged[-1][1]:
+            merged[-1] = merged[-1][0], max(merged[-1][1], end)
+        else:
+            merged.append((start, end))
+    return merged
 
 
 def detected_rows(points: Tracepoints) -> Rows:

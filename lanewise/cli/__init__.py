@@ -1,5 +1,8 @@
 """The `lanewise` command. Each command imports its work only when it runs, so that `--help` is quick."""
 
+import errno
+import os
+import signal
 import sqlite3
 import sys
 
@@ -50,7 +53,22 @@ def _options(
 
 
 def main() -> None:
+    # As an exit, a request to stop lets drafts be removed and locks be let go. `watch` sets a handler of its own.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="lanewise")
-    except (InputError, OSError, sqlite3.OperationalError) as error:
-        sys.exit(f"Error: {' '.join(str(error).splitlines())}")
+    except Exception as error:
+        if not (cause := _cause(error)):
+            raise
+        sys.exit(f"Error: {' '.join(cause.splitlines())}")
+
+
+def _cause(error: Exception) -> str:
+    """In the user's words, or nothing if it is a fault of Lanewise's own."""
+    code = getattr(error, "sqlite_errorname", "")
+    # Polars wraps the system's error in one of its own.
+    if code == "SQLITE_FULL" or os.strerror(errno.ENOSPC) in str(error):
+        return "the disk is full; make room, and give the command again"
+    if code.startswith("SQLITE_IOERR"):
+        return "the run's store cannot be written, most likely because its disk is full; make room, and try again"
+    return str(error) if isinstance(error, InputError | OSError | sqlite3.OperationalError) else ""

@@ -54,17 +54,26 @@ def edit(
         kept for number, kept in enumerate(fields["zones"], 1) if number not in (delete_zone or ())
     ]
     for kind, points in (_sides(text, r"[\w -]+", "KIND=X,Y X,Y X,Y") for text in zone or ()):
-        fields["zones"].append(
-            {"kind": kind.strip().lower().replace("-", "_"), "polygon": parse_points(points)}
-        )
+        _check_in_picture(polygon := parse_points(points), scene.frame_size)
+        fields["zones"].append({"kind": kind.strip().lower().replace("-", "_"), "polygon": polygon})
     if ground_point:
         pairs = [parse_points(" ".join(_sides(text, "[^=]+", "X,Y=EAST,NORTH"))) for text in ground_point]
+        _check_in_picture([pair[0] for pair in pairs], scene.frame_size)
         fields["calibration"] = [dict(zip(("at", "metres", "extra"), pair, strict=False)) for pair in pairs]
     scene = parse_scene(fields)
     if scene != original:
         save_scene(scene, path)
     zones = [f"  {number:>3}  {each.kind} {each.name}".rstrip() for number, each in enumerate(scene.zones, 1)]
     print(*describe_scene(scene), plural(len(zones), "zone"), *zones, sep="\n")
+
+
+def _check_in_picture(points: list[tuple[float, float]], size: tuple[int, int] | None) -> None:
+    for x, y in points:
+        if size and not (0 <= x <= size[0] and 0 <= y <= size[1]):
+            raise InputError(
+                f"{x:g},{y:g} is outside the video's {size[0]}x{size[1]} pixels. scene.png has another size:"
+                " read places off its axes"
+            )
 
 
 def _sides(text: str, left: str, form: str) -> tuple[str, str]:

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 import typer
 
+from tracepoints.atomic import remove_stale_drafts
 from tracepoints.errors import InputError
 
 Inputs = Annotated[
@@ -126,6 +127,7 @@ def check_outputs(
             raise InputError(f"{path} is named twice; an output needs a file of its own")
         taken.add(path.resolve())
         _check_output(path, overwrite)
+        remove_stale_drafts(path.parent)
 
 
 def _check_output(path: Path, overwrite: bool) -> None:

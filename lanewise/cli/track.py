@@ -58,10 +58,10 @@ def _of_video(
     from tracepoints.files import TrackFile
     from vision.video.part import VideoPart
 
-    videos = Videos(reading.model, load_scene(scene) if scene else None, progress)
+    videos = Videos(reading.model, load_scene(scene) if scene else None, progress, reading.fps)
     whole = videos.whole(path)
     view = videos.scene_view([whole])
-    tracked = track_part(VideoPart(path), videos.detector, view, progress)
+    tracked = track_part(VideoPart(path, fps=whole.fps), videos.detector, view, progress)
     start = in_zone(whole.clock, zone_named(reading.time_zone) if reading.time_zone else None)
     return TrackFile(tracked.tracks, start, tracked.notices, start_from=whole.clock_from), tracked.frame_times
 

@@ -76,6 +76,8 @@ class _ClusterRunner(JobRunner):
         self._ready: set[object] = set()
 
     def submit(self, job: Job, done: Callable[[Footage], None]) -> Callable[[], Footage]:
+        if any(part.path.is_dir() for part in job.parts):  # only single files are sent to nodes
+            return super().submit(job, done)
         parts = [replace(part, path=part.path.absolute()) for part in job.parts]
         self._queue.put(pending_job := _PendingJob(replace(job, parts=parts), done))
         return partial(self._result, pending_job)

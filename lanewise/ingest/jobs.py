@@ -41,8 +41,8 @@ class JobRunner:
 def do_job(job: Job, detector: Detector, progress: Progress) -> Footage:
     """In the file's own seconds."""
     part, *rest = job.parts
-    following = [VideoPart(each.path, each.from_s, each.to_s) for each in rest]
-    video = OverlappingVideo(part.path, part.from_s, part.to_s, *following)
+    following = [VideoPart(each.path, each.from_s, each.to_s, fps=each.fps) for each in rest]
+    video = OverlappingVideo(part.path, part.from_s, part.to_s, next(iter(following), None), part.fps)
     tracked = track_part(video, detector, job.view, progress)
     end_s = min(video.own_s, part.to_s)
     suspended = tuple((start, min(end, end_s)) for start, end in tracked.suspended if start < end_s)

@@ -26,6 +26,8 @@ class Part:
     """Where the file's second 0 lies on the timeline. At 0, it follows the file before it."""
     clock_from: str = ""
     """Where `clock` came from."""
+    fps: float | None = None
+    """The rate that was given or stated for a video that has no timestamps."""
 
     def cut(self, source: Source, start_s: float, end_s: float) -> Part:
         """Only that much of the timeline, on which the whole file is `source`."""
@@ -58,7 +60,9 @@ def placed(found: Sequence[tuple[Part, Footage]]) -> list[Footage]:
     moved = []
     for number, (part, footage) in enumerate(found):
         by_s = 0 if number and found[number - 1][0].runs_into(part) else part.shift_s
-        source = replace(footage.sources[0], path=part.path.resolve(), clock=part.clock).later(by_s)
+        source = replace(footage.sources[0], path=part.path.resolve(), clock=part.clock, fps=part.fps).later(
+            by_s
+        )
         tracks = replace(footage.tracks, time=footage.tracks.time + by_s) if by_s else footage.tracks
         moved.append(replace(footage, tracks=tracks, sources=[source]))
     return moved

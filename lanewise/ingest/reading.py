@@ -70,7 +70,7 @@ class Reader:
     def videos(self) -> Videos:
         from lanewise.ingest.videos import Videos
 
-        return Videos(self.options.model, self.scene, self.progress)
+        return Videos(self.options.model, self.scene, self.progress, self.options.fps)
 
     def _connection(self) -> AbstractContextManager[None]:
         return nullcontext() if self.options.cluster is None else connect(self.options.cluster)

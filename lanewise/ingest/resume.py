@@ -31,6 +31,8 @@ def place(folder: Path, job: Job, model: str) -> Path:
     key = hashlib.sha256((json.dumps([version("lanewise"), stamps]) + model).encode(errors="replace"))
     for picture in (job.view.picture, job.view.road_mask) if job.view else ():
         key.update(b"" if picture is None else picture.tobytes())
+    if fps := job.parts[0].fps:
+        key.update(f"{fps} a second".encode())
     if (span := (job.parts[0].from_s, job.parts[-1].to_s)) != (0, math.inf):
         key.update(json.dumps(span).encode())
     return folder / UNFINISHED / f"{key.hexdigest()[:24]}.npz"
@@ -77,5 +79,7 @@ def load(path: Path, job: Job) -> Footage:
         offset=tuple(offset),
         suspended=tuple(map(tuple, suspended)),
     )
-    tracks = replace(Tracks.from_columns(ids, time, xy, box, label, tuple(size)), frame_s=frame_s)
+    tracks = replace(
+        Tracks.from_columns(ids, time, xy, box, label, tuple(size), box_format="ltwh"), frame_s=frame_s
+    )
     return Footage(video.stem, tracks, [source], picture, detector, notices)

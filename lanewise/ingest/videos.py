@@ -32,8 +32,10 @@ Awaited = Callable[[], Footage]
 
 
 class Videos:
-    def __init__(self, model: str | None, scene: Scene | None, progress: Progress) -> None:
-        self._model, self._scene, self._progress = model, scene, progress
+    def __init__(
+        self, model: str | None, scene: Scene | None, progress: Progress, fps: float | None = None
+    ) -> None:
+        self._model, self._scene, self._progress, self._fps = model, scene, progress, fps
         self._opened: dict[Path, VideoFile] = {}
 
     @cached_property
@@ -42,12 +44,16 @@ class Videos:
 
     def open(self, path: Path) -> VideoFile:
         if path not in self._opened:
-            self._opened[path] = VideoFile(path)
+            self._opened[path] = VideoFile(path, self._fps)
         return self._opened[path]
 
     def whole(self, path: Path) -> Part:
-        start = video_start(path, self.open(path).start_utc)
-        return Part(path, start, clock_from=start_origin(path, start))
+        video = self.open(path)
+        start, fps = (
+            video_start(path, video.start_utc),
+            video.fps if video.untimed and not video.rate_assumed else None,
+        )
+        return Part(path, start, clock_from=start_origin(path, start), fps=fps)
 
     def extent(self, part: Part) -> Source:
         """The whole file in its own seconds, found without decoding it."""
@@ -101,7 +107,7 @@ class Videos:
 
     def _differs(self, reference: Picture, part: Part) -> bool:
         with suppress(InputError):  # tracking it says what is wrong
-            opening = first_picture(VideoPart(part.path, part.from_s, zero_s=part.from_s))
+            opening = first_picture(VideoPart(part.path, part.from_s, zero_s=part.from_s, fps=part.fps))
             return compare_views(reference, opening) == "different"
         return False
 

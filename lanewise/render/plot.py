@@ -1,8 +1,8 @@
-"""A gridded backdrop for tracks that come with no picture."""
+"""Numbered axes for a picture, and a gridded backdrop for tracks that come with none."""
 
 import numpy as np
 
-from lanewise.render.palette import BACKDROP, GRID, MUTED
+from lanewise.render.palette import BACKDROP, GRID, INK, MUTED
 from lanewise.render.sprite import Image
 from lanewise.render.text import label
 from lanewise.render.view import Viewport
@@ -14,7 +14,7 @@ MARGIN_PX = 56
 THINNEST_SHARE, STRETCHED_SHARE = 0.25, 0.6
 #: Grid lines are at least this far apart, which leaves room for their numbers.
 GRID_PX = 90
-TICK_TEXT_PX = 12
+TICK_TEXT_PX, CROSS_PX = 12, 3
 
 
 def fit_view(points: Floats, largest: Size, y_up: bool) -> Viewport:
@@ -50,6 +50,22 @@ def draw_grid(view: Viewport) -> Image:
         number = label(text, TICK_TEXT_PX, colour=MUTED)
         number.paste(image, 4, y - number.height)
     return image
+
+
+def draw_axes(image: Image, view: Viewport) -> None:
+    """Number the top and left edges in the video's own pixels, with a cross where each pair of numbers meets."""
+    columns, rows = _ticks(view, 0), _ticks(view, 1)
+    for x in columns:
+        for y in rows:
+            image[y, x - CROSS_PX : x + CROSS_PX + 1] = image[y - CROSS_PX : y + CROSS_PX + 1, x] = 255
+    for x, text in columns.items():
+        number = label(text, TICK_TEXT_PX, INK)
+        image[: number.height + CROSS_PX * 2, x] = 255
+        number.paste(image, x - number.width // 2, 0)
+    for y, text in rows.items():
+        number = label(text, TICK_TEXT_PX, INK)
+        image[y, : number.width + CROSS_PX * 2] = 255
+        number.paste(image, 0, y - number.height // 2)
 
 
 def _ticks(view: Viewport, axis: int) -> dict[int, str]:

@@ -58,6 +58,8 @@ def draw_scene(
         image = cv2.convertScaleAbs(resized(picture, view.size), alpha=ROAD_BRIGHTNESS)
     _draw_tracks(image, [view(line) for line in lines], [colours.get(assignments[i], MUTED) for i in chosen])
     Lanes(scene, view, STYLE).draw(image)
+    if picture is not None:
+        plot.draw_axes(image, view)
     padding = max(LEAST_WIDTH_PX - view.size[0], 0) // 2
     image = cv2.copyMakeBorder(image, 0, 0, padding, padding, cv2.BORDER_CONSTANT, value=INK)
     return np.vstack([image, draw_legend(scene, assignments, notices, image.shape[1], counts)])

@@ -15,11 +15,6 @@ from tracepoints.tracks import Tracks
 ROWS = [["1", "0", "1.5", "2"], ["1", "0.5", "2.5", "2"], ["2", "0.5", "7", "-8.25"]]
 
 
-def read(tmp_path, text, name="tracks.csv", **options):
-    (tmp_path / name).write_bytes(text.encode() if isinstance(text, str) else text)
-    return read_track_file(tmp_path / name, TrackOptions(**options))
-
-
 @given(
     separator=st.sampled_from(",;\t| "),
     header=st.sampled_from([["track_id", "time", "x", "y"], ["TrackID", "Time(s)", "X", "Y"]]),
@@ -31,9 +26,9 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(
     tmp_path_factory, separator, header, before, newline, rows
 ):
     text = before + newline.join(separator.join(row) for row in [header, *rows])
-    tracks = read(
-        tmp_path_factory.mktemp("saved"), text.replace(".", ",") if separator == ";" else text
-    ).tracks
+    path = tmp_path_factory.mktemp("saved") / "tracks.csv"
+    path.write_bytes((text.replace(".", ",") if separator == ";" else text).encode())
+    tracks = read_track_file(path).tracks
     assert np.c_[tracks.track_id, tracks.time, tracks.xy].tolist() == np.array(ROWS, float).tolist()
 
 
@@ -56,23 +51,21 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(
         ("track_id,time,x,y\n1,0,0,0".encode("utf-16"), "UTF-8"),
     ],
 )
-def test_a_bad_file_names_its_fault(tmp_path, text, cause):
+def test_a_bad_file_names_its_fault(read, text, cause):
     with pytest.raises(InputError, match=cause):
-        read(tmp_path, text)
+        read(text)
 
 
-def test_titles_totals_and_trailing_separators_are_not_data(tmp_path):
-    assert read(tmp_path, "Export,,,,,,\n1,7,5,5,9,9,\n2,7,6,5,9,9,", "t.txt").tracks.track_id.tolist() == [
+def test_titles_totals_and_trailing_separators_are_not_data(read):
+    assert read("Export,,,,,,\n1,7,5,5,9,9,\n2,7,6,5,9,9,", "t.txt").tracks.track_id.tolist() == [
         7,
         7,
     ]
-    assert read(tmp_path, "id,time,x,y\n7,0,1,1\nTotal,0,1,1").tracks.track_id.tolist() == [7]
+    assert read("id,time,x,y\n7,0,1,1\nTotal,0,1,1").tracks.track_id.tolist() == [7]
 
 
-def test_wall_clock_times_become_seconds_from_a_start(tmp_path):
-    file = read(
-        tmp_path, "id,timestamp,x,y\n1,2026-05-04T09:00:00+02:00,0,0\n1,2026-05-04T09:00:01.5+02:00,1,0"
-    )
+def test_wall_clock_times_become_seconds_from_a_start(read):
+    file = read("id,timestamp,x,y\n1,2026-05-04T09:00:00+02:00,0,0\n1,2026-05-04T09:00:01.5+02:00,1,0")
     assert (file.start, file.tracks.time.tolist()) == (datetime(2026, 5, 4, 7, tzinfo=UTC), [0, 1.5])
 
 

@@ -108,3 +108,52 @@ def test_a_hugging_face_model_finds_the_same_cars(yolo, picture):
         pytest.skip(str(error))
     detr = load_detector("facebook/detr-resnet-50").network
     assert agreement(yolo.network.submit(picture)(), detr.submit(picture)()) > 0.7
+
+
+def untrained(tmp_path, architecture):
+    from ultralytics import YOLO
+
+    model = YOLO(architecture)
+    model.model.names = {number: "car" if number == 2 else f"thing {number}" for number in model.model.names}
+    model.save(tmp_path / "model.pt")
+    return tmp_path / "model.pt"
+
+
+def test_an_oriented_box_checkpoint_is_refused(tmp_path):
+    from vision.detection.networks.yolo_module import YoloModule
+
+    with pytest.raises(InputError, match="oriented boxes"):
+        YoloModule(untrained(tmp_path, "yolov8n-obb.yaml"))
+
+
+def test_a_checkpoint_with_a_stride_of_64_takes_any_window(tmp_path):
+    import torch
+
+    from vision.detection.networks.yolo_torch import TorchYolo
+
+    network = TorchYolo(untrained(tmp_path, "yolov8n-p6.yaml"), "cpu", torch.float32)
+    network._module.class_head[-1][-1].bias.fill_(5)  # every cell of the coarsest map sees a car
+    boxes = network.submit(np.zeros((96, 160, 3), np.uint8))().boxes
+    centres = ((boxes[:, :2] + boxes[:, 2:]) / 2).round().tolist()
+    assert centres == [[x, y] for y in (32, 96) for x in (32, 96, 160)]
+
+
+def test_a_damaged_conversion_is_made_again(tmp_path, monkeypatch):
+    from tracepoints.cache import note_checksum
+    from vision.detection.networks import yolo_openvino
+
+    def convert(command, **_):
+        for file in command[-2], command[-2].with_suffix(".bin"):
+            file.parent.mkdir(exist_ok=True)
+            file.write_text("whole")
+            note_checksum(file)
+        return subprocess.CompletedProcess(command, 0)
+
+    monkeypatch.setenv("LANEWISE_CACHE", str(tmp_path))
+    monkeypatch.setattr(yolo_openvino.subprocess, "run", convert)
+    told = []
+    for damage in "whole", "wh0le", "whole":
+        weights = yolo_openvino.converted(Path(__file__), told.append).with_suffix(".bin")
+        assert weights.read_text() == "whole"
+        weights.write_text(damage)
+    assert len(told) == 2

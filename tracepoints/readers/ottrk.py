@@ -73,7 +73,8 @@ def read_ottrk(path: Path) -> tuple[Tracks, datetime | None]:
         box[:, :2],
         box,
         [row.label for row in rows],
-        frame_size=(video.width, video.height),
+        (video.width, video.height),
+        box_format="ltwh",
     )
     return replace(tracks, xy=ground_points(tracks)) if rows else tracks, start
 

@@ -19,8 +19,15 @@ _COMPARED_SIZE = (160, 90)
 
 
 class OverlappingVideo(VideoPart):
-    def __init__(self, path: Path, from_s: float, to_s: float, following: VideoPart | None = None) -> None:
-        super().__init__(path, from_s, to_s)
+    def __init__(
+        self,
+        path: Path,
+        from_s: float,
+        to_s: float,
+        following: VideoPart | None = None,
+        fps: float | None = None,
+    ) -> None:
+        super().__init__(path, from_s, to_s, fps=fps)
         self._following = following if following and following.size == self.size else None
         self.own_s = 0.0
         """After reading: where its own frames end."""

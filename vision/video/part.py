@@ -15,9 +15,14 @@ class VideoPart(VideoFile):
     """The frames from `from_s` until just before `to_s`. Their times are the file's, less `zero_s`."""
 
     def __init__(
-        self, path: str | Path, from_s: float = 0.0, to_s: float = math.inf, zero_s: float = 0.0
+        self,
+        path: str | Path,
+        from_s: float = 0.0,
+        to_s: float = math.inf,
+        zero_s: float = 0.0,
+        fps: float | None = None,
     ) -> None:
-        super().__init__(path)
+        super().__init__(path, fps)
         self.from_s, self.to_s, self._zero_s = from_s, to_s, zero_s
 
     def frames(self, needed_every_s: float = 0.0) -> Iterator[Frame]:
@@ -32,8 +37,12 @@ class VideoPart(VideoFile):
             raise InputError(f"{self.path} has no picture in the time range")
 
     def _sought(self) -> Iterator[Frame]:
+        if self.folder:
+            yield from self._folder_frames(self.folder, self.from_s - ROUNDING_S)
+            return
         video, self.frame_times, read_s = Seekable(self.path), array("d"), self.from_s
-        for frame in video.frames(self.from_s, math.inf):
+        for stamped in video.frames(self.from_s / self.stamp_scale, math.inf):
+            frame = replace(stamped, time=stamped.time * self.stamp_scale)
             if video.damaged:
                 self.shortfall = self.damage_notice
             if frame.time >= self.from_s - ROUNDING_S:

@@ -15,13 +15,9 @@ from av.container import InputContainer
 from av.video.reformatter import VideoReformatter
 
 from tracepoints.errors import InputError
+from vision.video.container import open_container, video_stream
 from vision.video.source import DURATION_SLACK_S, REORDER_FRAMES, Frame, VideoFile, timed
 
-#: Formats that hold their own pictures. A playlist would have FFmpeg open the files that it names.
-SELF_CONTAINED = (
-    "mov,avi,matroska,mpegts,mpeg,asf,flv,ogg,dhav,h264,hevc,mjpeg,m4v,mpegvideo,ivf,obu,yuv4mpegpipe,"
-    "mxf,nut,gif,dv,rm,wtv"
-)
 #: Formats whose stamps can be sought, if they add up to the video's length.
 STAMPED = ("mov", "avi", "matroska", "mpegts", "mpeg", "flv")
 #: MP4 and MOV list the length of every frame, so their stamps always add up.
@@ -155,22 +151,19 @@ class Seekable:
 
     def _open(self) -> InputContainer:
         try:
-            options = {"format_whitelist": SELF_CONTAINED}
-            return av.open(str(self.path), container_options=options, metadata_errors="replace")
-        except (av.FFmpegError, OSError):
+            return open_container(self.path)
+        except InputError:  # the page is not told where the file lies
             raise InputError(f"{self.path.name} cannot be read as video") from None
 
-    @staticmethod
-    def _stream(container: InputContainer) -> av.VideoStream:
-        cover = av.stream.Disposition.attached_pic
-        return next(s for s in container.streams.video if s.codec_context and not s.disposition & cover)
+    def _stream(self, container: InputContainer) -> av.VideoStream:
+        return video_stream(container, self.path)
 
 
 def length_s(video: VideoFile) -> float:
     """How long the video would prove to be, if it were decoded."""
-    if video.format == INDEXED and video.duration_s:
+    if (video.format == INDEXED or video.folder) and video.duration_s:
         return video.duration_s
-    return Seekable(video.path).index.length_s
+    return Seekable(video.path).index.length_s * video.stamp_scale
 
 
 def seekable(path: Path, duration_s: float) -> Seekable:

@@ -4,8 +4,10 @@ import heapq
 from array import array
 from collections import deque
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from itertools import islice
 from math import ceil
 from pathlib import Path
 from typing import TypeVar
@@ -17,7 +19,9 @@ from av.video.reformatter import VideoReformatter
 
 from tracepoints.errors import InputError
 from vision.pictures import Picture, Size, grey, resized
+from vision.video.container import JPEG_STREAMS, open_container, shown_size, video_stream
 from vision.video.decoding import Decoder, Skipped
+from vision.video.frame_folder import FrameFolder
 from vision.video.timestamps import REORDER_S, StreamClock
 
 #: FFmpeg's own guess for a stream that states no rate.
@@ -30,8 +34,10 @@ DURATION_SLACK_S = 1.0
 EARLIEST_YEAR = 1990
 #: Formats whose first plane is 8-bit brightness.
 LUMA_FIRST = ("yuv420p", "yuvj420p", "yuv422p", "yuvj422p", "yuv444p", "yuvj444p", "nv12", "gray")
-#: Demuxers that make a "video" of a text file or a still picture.
-NOT_VIDEO = ("tty", "image2", "bin", "xbin", "adf", "idf")
+#: A file's rate is checked against this many first packets, and gives way if they come this many times as fast.
+PROBED_PACKETS, FASTER_THAN_STATED = 30, 1.5
+#: Frames further apart than this, and than this many of the usual steps, have a hole between them.
+HOLE_S, HOLE_STEPS = 5.0, 5.0
 #: A picture with a shorter side than this cannot show a road.
 SMALLEST_SIDE = 32
 
@@ -47,7 +53,7 @@ class Frame:
     raw: av.VideoFrame
     """As decoded, before rotation."""
     size: Size
-    """Upright. Should the stream change resolution, pictures still come at this size."""
+    """Upright, in square pixels. Should the stream change resolution, pictures still come at this size."""
     rotation: int
     """Degrees anticlockwise that turn `raw` upright."""
     converter: VideoReformatter
@@ -74,42 +80,70 @@ class Frame:
 
 
 class VideoFile:
-    """Any file that FFmpeg reads. Raises InputError if it holds no video."""
+    """A file that FFmpeg reads, or a folder of numbered frames. Raises InputError if it holds no video."""
 
-    def __init__(self, path: str | Path) -> None:
+    def __init__(self, path: str | Path, fps: float | None = None) -> None:
+        """`fps` is used only if the video has no timestamps and states no rate."""
         self.path = Path(path)
         self.shortfall: str | None = None
         """After reading: what was lost, if only part of the file decoded."""
         self.frame_times = array("d")
         """While reading: the seconds of every frame so far, skipped ones included."""
-        with self._open() as container:
-            stream = self._stream(container)
-            first = next(iter(Decoder(stream)), None)
-            if not isinstance(first, av.VideoFrame):
-                raise InputError(f"{self.path} has no frame that can be decoded")
-            if min(first.width, first.height) < SMALLEST_SIDE:
-                raise InputError(f"{self.path} is only {first.width}x{first.height} pixels")
-            self.rotation: int = round(first.rotation / 90) % 4 * 90
-            stored = first.width, first.height
-            self.size: Size = stored[::-1] if self.rotation % 180 else stored
-            self.format: str = container.format.name.split(",")[0]
-            self.fps = _frame_rate(stream)
-            self.rate_assumed = first.pts is None and not stream.codec_context.framerate
-            self.duration_s = _duration_s(container, stream)
+        self.folder = FrameFolder(self.path) if self.path.is_dir() else None
+        self.rotation, self.format, self.stamp_scale = 0, "frames", 1.0
+        self.duration_s: float | None = None
+        self.start_utc: datetime | None = None
+        if self.folder:
+            first = next((picture for _, picture in self.folder.pictures() if picture), None)
+            self.size: Size = self._checked(first).width, self._checked(first).height
+            self.untimed, fps = True, fps or self.folder.stated_fps
+            self.fps = fps or ASSUMED_FPS
+            self.duration_s = float(self.folder.positions[-1] + 1) / self.fps
+        else:
+            self._probe(fps)
+        self.rate_assumed = self.untimed and not fps
+
+    def _probe(self, fps: float | None) -> None:
+        with open_container(self.path) as container:
+            stream = video_stream(container, self.path)
+            first = self._checked(next(iter(Decoder(stream)), None))
+            self.rotation = round(first.rotation / 90) % 4 * 90
+            stored = shown_size(stream, first)
+            self.size = stored[::-1] if self.rotation % 180 else stored
+            self.format = container.format.name.split(",")[0]
+            self.untimed = self.format in JPEG_STREAMS or (
+                first.pts is None and not stream.codec_context.framerate
+            )
+            self.fps = _frame_rate(container, stream)
+            if (
+                self.untimed and fps
+            ):  # whatever stamps FFmpeg gives it count frames at the rate that it guessed
+                self.fps, self.stamp_scale = fps, self.fps / fps
+            self.duration_s = None if self.untimed else _duration_s(container, stream)
             self.start_utc = _creation_time(container.metadata | stream.metadata)
+
+    def _checked(self, first: av.VideoFrame | Skipped | None) -> av.VideoFrame:
+        if not isinstance(first, av.VideoFrame):
+            raise InputError(f"{self.path} has no frame that can be decoded")
+        if min(first.width, first.height) < SMALLEST_SIDE:
+            raise InputError(f"{self.path} is only {first.width}x{first.height} pixels")
+        return first
 
     def frames(self, needed_every_s: float = 0.0) -> Iterator[Frame]:
         """Every frame that decodes, from the start. FFmpeg's threads decode ahead of the caller.
 
         A caller that needs frames only so often may be skipped some of those between.
         """
+        if self.folder:
+            yield from self._folder_frames(self.folder)
+            return
         converter, time, self.frame_times = VideoReformatter(), 0.0, array("d")
-        with self._open() as container:
-            stream = self._stream(container)
+        with open_container(self.path) as container:
+            stream, period_s = video_stream(container, self.path), 1 / (self.fps * self.stamp_scale)
             stream.thread_type = "AUTO"
-            decoder = Decoder(stream, ceil(needed_every_s * self.fps), 1 / self.fps)
-            for time, raw in timed(decoder, 1 / self.fps):
-                self.frame_times.append(time)
+            decoder = Decoder(stream, ceil(needed_every_s * self.fps), period_s)
+            for stamp, raw in timed(decoder, period_s):
+                self.frame_times.append(time := stamp * self.stamp_scale)
                 if decoder.damaged:  # said at once, for a caller that stops early
                     self.shortfall = self.damage_notice
                 if isinstance(raw, av.VideoFrame):
@@ -120,31 +154,30 @@ class VideoFile:
         elif decoder.damaged:
             self.shortfall = self.damage_notice
 
+    def _folder_frames(self, folder: FrameFolder, from_s: float = 0.0) -> Iterator[Frame]:
+        converter, self.frame_times = VideoReformatter(), array("d")
+        for position, raw in folder.pictures(int(np.searchsorted(folder.positions / self.fps, from_s))):
+            if raw is None:
+                self.shortfall = self.damage_notice
+            else:
+                self.frame_times.append(position / self.fps)
+                yield Frame(position / self.fps, raw, self.size, 0, converter)
+
+    def holes(self) -> list[tuple[float, float]]:
+        """After reading: from when to when nothing was recorded, as by a recorder that motion triggers."""
+        times, period_s = np.array(self.frame_times), 1 / self.fps
+        steps_s = np.diff(times)
+        usual_s = np.median(steps_s) if len(steps_s) else 0.0
+        gaps = np.flatnonzero(steps_s > max(HOLE_S, HOLE_STEPS * usual_s))
+        # A hole ends just short of the next frame, which was watched.
+        return [(float(times[gap] + min(period_s, HOLE_S / 2)), float(times[gap + 1]) - 1e-3) for gap in gaps]
+
     def truncation_notice(self, read_s: float) -> str:
         return f"Only {read_s:.1f} s of the {self.duration_s:.1f} s in {self.path.name} decoded."
 
     @property
     def damage_notice(self) -> str:
         return f"{self.path.name} is damaged: frames that did not decode were skipped."
-
-    def _open(self) -> InputContainer:
-        if not self.path.is_file():
-            raise InputError(f"{self.path} {'is not a file' if self.path.exists() else 'does not exist'}")
-        if not self.path.stat().st_size:
-            raise InputError(f"{self.path} is empty")
-        try:
-            # Absolute, so that a colon in a name is not read as a protocol.
-            return av.open(str(self.path.absolute()), metadata_errors="replace")
-        except (av.FFmpegError, OSError) as error:
-            raise InputError(f"{self.path} cannot be read as video: {error.strerror}") from error
-
-    def _stream(self, container: InputContainer) -> av.VideoStream:
-        if container.format.name in NOT_VIDEO or container.format.name.endswith("_pipe"):
-            raise InputError(f"{self.path} is not a video")
-        for stream in container.streams.video:
-            if stream.codec_context and not stream.disposition & av.stream.Disposition.attached_pic:
-                return stream
-        raise InputError(f"{self.path} has no video stream")
 
 
 def timed(frames: Iterable[Stamped], period_s: float) -> Iterator[tuple[float, Stamped]]:
@@ -170,11 +203,18 @@ def _restamped(frames: Iterable[Stamped], period_s: float) -> Iterator[tuple[flo
     yield from zip(sorted(stamps), waiting, strict=True)
 
 
-def _frame_rate(stream: av.VideoStream) -> float:
+def _frame_rate(container: InputContainer, stream: av.VideoStream) -> float:
     # A raw stream has no timestamps, and only its codec header knows the rate.
-    stated = stream.codec_context.framerate if stream.start_time is None else None
-    rates = [float(rate) for rate in (stream.guessed_rate, stream.average_rate) if rate]
-    return float(stated or min(rates, default=ASSUMED_FPS))
+    if stream.start_time is None and stream.codec_context.framerate:
+        return float(stream.codec_context.framerate)
+    rates = [float(rate) for rate in (stream.guessed_rate, stream.average_rate) if rate] or [ASSUMED_FPS]
+    if max(rates) > FASTER_THAN_STATED * min(rates):  # a hole drags the average down
+        with suppress(av.FFmpegError):
+            packets = islice(container.demux(stream), PROBED_PACKETS)
+            stamps = np.unique([float(p.pts * p.time_base) for p in packets if p.size and p.pts is not None])
+            if len(stamps) > 2 and (seen := 1 / np.median(np.diff(stamps))) > FASTER_THAN_STATED * min(rates):
+                return min(float(seen), max(rates))
+    return min(rates)
 
 
 def _duration_s(container: InputContainer, stream: av.VideoStream) -> float | None:

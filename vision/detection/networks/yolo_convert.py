@@ -15,7 +15,9 @@ import torch
 from ultralytics.utils import ASSETS
 
 from tracepoints.atomic import atomic_path
+from tracepoints.cache import note_checksum
 from tracepoints.errors import InputError
+from vision.detection.networks.yolo_head import padded
 from vision.detection.networks.yolo_module import YoloModule
 from vision.detection.networks.yolo_openvino import CALIBRATION_VIDEO
 from vision.pictures import Picture, resized
@@ -45,11 +47,11 @@ def calibration_pictures() -> Iterator[Picture]:
 def convert(weights: Path, target: Path, bits: int) -> None:
     """Write `target` (.xml) and its .bin. The model takes pictures of any size."""
     module = YoloModule(weights)
-    example = torch.zeros(1, 64, 96, 3, dtype=torch.uint8)
+    example = torch.zeros(1, 2 * module.stride, 3 * module.stride, 3, dtype=torch.uint8)
     traced = torch.jit.trace(module, example, check_trace=False)
     model = ov.convert_model(traced, example_input=example, input=[([1, -1, -1, 3], ov.Type.u8)])
     if bits == 8:
-        pictures = [picture[None] for picture in calibration_pictures()]
+        pictures = [padded(picture[None], module.stride) for picture in calibration_pictures()]
         model = nncf.quantize(
             model,
             nncf.Dataset(pictures),
@@ -59,9 +61,12 @@ def convert(weights: Path, target: Path, bits: int) -> None:
             advanced_parameters=nncf.AdvancedQuantizationParameters(disable_bias_correction=True),
         )
     model.set_rt_info(" ".join(map(str, module.classes)), "classes")
-    with atomic_path(target) as draft:  # the .xml appears last, and so vouches for the .bin
+    model.set_rt_info(str(module.stride), "stride")
+    with atomic_path(target) as draft:
         ov.save_model(model, draft, compress_to_fp16=False)
         draft.with_suffix(".bin").replace(target.with_suffix(".bin"))
+    for file in target, target.with_suffix(".bin"):
+        note_checksum(file)
 
 
 if __name__ == "__main__":

@@ -6,10 +6,21 @@ import numpy as np
 
 from tracepoints.tracks import Floats
 from vision.detection.detections import FAINTEST_SCORE, Detections
+from vision.pictures import Picture
 
 #: YOLO is trained on pictures 640 wide; this is such a picture of a 16:9 frame.
 PIXELS = 640 * 384
+#: What Ultralytics pads its training pictures with.
+PADDING_GREY = 114
 FAINTEST_LOGIT = np.log(FAINTEST_SCORE / (1 - FAINTEST_SCORE))
+
+
+def padded(pictures: Picture, stride: int) -> Picture:
+    """(..., h, w, 3) pictures, grown to the right and below until their sides are multiples of the stride."""
+    growth = [(0, -side % stride) for side in pictures.shape[-3:-1]]
+    if not np.any(growth):
+        return pictures
+    return np.pad(pictures, [*[(0, 0)] * (pictures.ndim - 3), *growth, (0, 0)], constant_values=PADDING_GREY)
 
 
 def decode(maps: Sequence[Floats], picture_height: int, classes: Sequence[int]) -> Detections:

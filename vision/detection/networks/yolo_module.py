@@ -4,7 +4,7 @@ from pathlib import Path
 
 import torch
 from ultralytics import YOLO
-from ultralytics.nn.modules import Detect, WorldDetect
+from ultralytics.nn.modules import OBB, Detect, WorldDetect
 
 from tracepoints.errors import InputError
 from vision.detection.detections import road_user_classes
@@ -28,6 +28,12 @@ class YoloModule(torch.nn.Module):
         head = model.model[-1]
         if not isinstance(head, Detect) or isinstance(head, WorldDetect):
             raise InputError(f"{weights} is not a YOLO detection model")
+        if isinstance(head, OBB):
+            raise InputError(
+                f"{weights} gives oriented boxes, which Lanewise cannot use; choose a detection model"
+            )
+        self.stride = int(head.stride.max())
+        """A picture's sides must be multiples of this."""
         classes = road_user_classes(model.names, str(weights))
         self.classes = list(classes.values())
         self.layers, self.head_inputs = model.model[:-1], head.f

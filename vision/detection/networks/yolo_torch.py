@@ -6,7 +6,7 @@ import torch
 
 from vision.detection.detections import Detections
 from vision.detection.networks.batches import Batches
-from vision.detection.networks.yolo_head import PIXELS, decode
+from vision.detection.networks.yolo_head import PIXELS, decode, padded
 from vision.detection.networks.yolo_module import YoloModule
 from vision.pictures import Picture
 
@@ -20,6 +20,7 @@ class TorchYolo(Batches):
         self._module = YoloModule(weights).to(device, precision)
 
     def _detect_batch(self, pictures: Picture) -> list[Detections]:
+        pictures = padded(pictures, self._module.stride)
         with torch.inference_mode():
             outputs = self._module(torch.from_numpy(pictures).to(self._device))
         maps = [output.float().cpu().numpy() for output in outputs]

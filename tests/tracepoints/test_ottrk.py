@@ -29,3 +29,16 @@ def test_real_files(shared, name, count, boxes):
     tracks = read_tracks(shared / f"data/tracks/otc-cars-{name}.ottrk")
     assert (len(tracks.ids), len(tracks)) == (count, boxes)
     assert 2.5 < tracks.time.max() <= 3
+
+
+@pytest.mark.parametrize(("version", "left"), [("0.9", 80), ("1.0", 80), ("1.1", 100), ("1.10", 100)])
+def test_old_files_give_centres_and_cyclists_are_no_motor_vehicles(tmp_path, version, left):
+    classes = ["bicyclist_with_trailer", "cargo_bike_driver", "scooter_driver", "motorcyclist"]
+    box = {"x": 100, "y": 100, "w": 40, "h": 20, "occurrence": "2020-01-01 00:00:00.500000"}
+    rows = [box | {"track-id": number, "class": name} for number, name in enumerate(classes)]
+    metadata = {"otdet_version": version, "video": {"width": 800, "height": 600}}
+    text = json.dumps({"metadata": metadata, "data": {"detections": rows}})
+    (tmp_path / "a.ottrk").write_bytes(bz2.compress(text.encode()))
+    tracks = read_tracks(tmp_path / "a.ottrk")
+    assert tracks.box[0].tolist() == [left, 50 + left / 2, 40, 20]
+    assert tracks.on_foot.tolist() == [True, True, True, False]
