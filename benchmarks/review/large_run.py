@@ -12,7 +12,6 @@ import lanewise
 from lanewise.export.run_folder import camera_folders, store_results
 from lanewise.footage import Footage, Source
 from lanewise.render.captions import TITLES
-from lanewise.run.clean_video import keep_videos
 from lanewise.store import opened
 from lanewise.store.findings import put_events
 from lanewise.store.verdicts import put_verdict
@@ -43,7 +42,6 @@ def build(scratch: Path, folder: Path, events: int) -> None:
         source = Source(0, once_s * REPEATS, _looped(sample, scratch / name, encoding), True)
         results.append(lanewise.Result.of(Footage(name, tracks, [source]), demo.scene))
     store_results(folder, results, camera_folders(list(FORMATS)), 900, None)
-    keep_videos(folder, [result.footage.sources[0] for result in results])
     add_events(folder, results, events)
 
 

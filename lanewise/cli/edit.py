@@ -1,6 +1,8 @@
 """`lanewise edit`."""
 
+import getpass
 import re
+from datetime import datetime
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -30,13 +32,28 @@ def edit(
         _repeatable("X,Y=EAST,NORTH", "A place and its metres. Four or more replace the calibration."),
     ] = None,
     north: Annotated[float | None, _repeatable("DEGREES", "Clockwise from the picture's top.")] = None,
+    history: Annotated[bool, typer.Option("--history", help="List the scene's earlier versions.")] = False,
+    restore: Annotated[
+        int | None, typer.Option(metavar="VERSION", help="Go back to a version that --history lists.")
+    ] = None,
 ) -> None:
-    """List or correct a scene. Each option can be repeated."""
-    from lanewise.scenes.file import load_scene, parse_scene, save_scene
+    """List or correct a scene. Each correction can be repeated, and the version before is kept."""
+    from lanewise.run.scene_history import history_of
+    from lanewise.scenes.file import load_scene, parse_scene
     from lanewise.summary import describe_scene, plural
     from patterns import edit as edits
 
-    scene = original = load_scene(path)
+    if history:
+        corrections = rename, flip, forbid, allow, delete, zone, delete_zone, ground_point
+        if any(corrections) or north is not None or restore is not None:
+            raise InputError("--history only lists the versions; give it no other option")
+        _list_history(path)
+        return
+    if restore is None:
+        scene = original = load_scene(path)
+    else:
+        with history_of(path) as versions:
+            scene = original = versions.scene(restore)
     if north is not None:
         scene = edits.renamed_to_fit(parse_scene(scene.model_dump() | {"north_deg": north}))
     for pattern in flip or ():
@@ -61,8 +78,9 @@ def edit(
         _check_in_picture([pair[0] for pair in pairs], scene.frame_size)
         fields["calibration"] = [dict(zip(("at", "metres", "extra"), pair, strict=False)) for pair in pairs]
     scene = parse_scene(fields)
-    if scene != original:
-        save_scene(scene, path)
+    if scene != original or restore is not None:
+        with history_of(path) as versions:
+            versions.replace(scene, f"{getpass.getuser()}, with lanewise edit")
     zones = [f"  {number:>3}  {each.kind} {each.name}".rstrip() for number, each in enumerate(scene.zones, 1)]
     print(*describe_scene(scene), plural(len(zones), "zone"), *zones, sep="\n")
 
@@ -74,6 +92,16 @@ def _check_in_picture(points: list[tuple[float, float]], size: tuple[int, int] |
                 f"{x:g},{y:g} is outside the video's {size[0]}x{size[1]} pixels. scene.png has another size:"
                 " read places off its axes"
             )
+
+
+def _list_history(path: Path) -> None:
+    from lanewise.run.scene_history import history_of
+
+    with history_of(path) as history:
+        history.catch_up()
+        for each in reversed(history.versions()):
+            saved = datetime.fromtimestamp(each.saved_unix).astimezone()
+            print(f"{each.id:>4}  {saved:%Y-%m-%d %H:%M %Z}  {each.change} ({each.saved_by})")
 
 
 def _sides(text: str, left: str, form: str) -> tuple[str, str]:

@@ -21,11 +21,13 @@ def review(
     """Review events, edit the scene and see counts in a browser."""
     from lanewise.web.server import serve_in_background
 
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for name in "SIGTERM", "SIGHUP":  # Windows has no SIGHUP, and nohup sets it to be ignored
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     with (
         serve_in_background(folder, host, port, token, names=allow_host or ()) as url,
         suppress(KeyboardInterrupt),
     ):
-        print(f"Open {url}{'?token=YOUR-TOKEN' * bool(token)}\nPress Ctrl+C to stop.", flush=True)
+        print(f"Open {url}{' and sign in with the token' * bool(token)}\nPress Ctrl+C to stop.", flush=True)
         while True:
             time.sleep(3600)

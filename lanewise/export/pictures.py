@@ -27,7 +27,7 @@ def write_scene_picture(
         draft.write_bytes(cv2.imencode(".png", image)[1])
 
 
-def write_video(path: Path, result: Result, progress: Progress) -> None:
+def write_video(path: Path, result: Result, progress: Progress, blur: bool = False) -> None:
     """Does nothing for a camera that has only track files."""
     videos = [source for source in result.footage.sources if source.is_video and source.path]
     clips = [_clip(source, source.path) for source in videos if source.path]
@@ -40,7 +40,7 @@ def write_video(path: Path, result: Result, progress: Progress) -> None:
         atomic_path(path) as draft,
     ):
         write_annotated(
-            draft, clips, result.scene, result.tracks, result.events, result.notices, advance, speeds
+            draft, clips, result.scene, result.tracks, result.events, result.notices, advance, speeds, blur
         )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from detectors.core.events import Event
 from lanewise.render import overlay
+from lanewise.render.blur import Bystanders
 from lanewise.render.captions import Captions
 from lanewise.render.encoder import encode
 from lanewise.render.lanes import Lanes, LaneStyle
@@ -44,18 +45,21 @@ def write_annotated(
     notices: Sequence[str] = (),
     progress: Callable[[float, int], None] | None = None,
     speed_kmh: Floats | None = None,
+    blur: bool = False,
 ) -> None:
     """Write the clips end to end as one annotated video, whose second 0 is the first clip's.
 
     The scene, tracks and events are in the first clip's pixels. Boxes include their clip's offset, and
     nothing else does. `speed_kmh` has a value for each tracepoint. After each frame, `progress` is given
-    its seconds in the output and the number of frames so far.
+    its seconds in the output and the number of frames so far. With `blur`, a road user is sharp only while an
+    event marks it.
     """
     first = clips[0].video
     size = even_size(first.size, np.clip(max(first.size), *LONG_SIDE_PX) / max(first.size))
     view = Viewport.of_frame(first.size, size)
     captions = Captions(events, scene, tracks)
     playback = Playback(tracks, speed_kmh, captions.names)
+    bystanders = Bystanders(tracks, first.size) if blur else None
     small_print = overlay.notice_lines(notices, size[0])
 
     def draw(clip: Clip) -> Iterator[tuple[float, Image]]:
@@ -64,6 +68,8 @@ def write_annotated(
             # A copy, because a stream that is already BGR hands over the decoder's own reference picture.
             time_s, image = clip.start_s + frame.time, resized(frame.bgr(), size).copy()
             showing = captions.at(time_s)
+            if bystanders:
+                image = bystanders.blurred(image, time_s, [str(caption.offender) for caption in showing])
             overlay.draw_traffic(image, lanes, playback.at(time_s), showing, view)
             overlay.draw_captions(image, time_s, showing, small_print)
             yield time_s - clips[0].start_s, image

@@ -26,6 +26,8 @@ MOST_NOTICE_LINES = 3
 #: An offender's frame stands this far outside its box, so that a distant one is still noticed.
 MARK_PADDING_PX = 3
 OUTWARDS = np.array([-1, -1, 1, 1])
+#: A mark's left, top and width.
+Plate = tuple[float, float, float]
 
 
 def draw_traffic(
@@ -51,12 +53,14 @@ def draw_traffic(
             if right - left >= LEAST_TAGGED_PX:
                 tag = label(traffic.tags[index], TAG_PX, INK, PLATE_OPACITY)
                 tag.paste(image, left, top - tag.height - 1)
+    taken: list[Plate] = []
     for index, caption in offenders.items():
-        _mark_offender(image, boxes[index], f"{caption.title} · {traffic.tags[index]}", caption.colour)
+        _mark_offender(image, boxes[index], f"{caption.title} · {traffic.tags[index]}", caption.colour, taken)
     for caption in captions:
         if caption.offender is None:
             mark = label(caption.title, MARK_PX, caption.colour, bold=True)
-            mark.paste_inside(image, *road(np.array(caption.place)) - (mark.width / 2, mark.height / 2))
+            x, y = road(np.array(caption.place))
+            _paste_clear(image, mark, x - mark.width / 2, y - mark.height / 2, taken)
 
 
 def notice_lines(notices: Sequence[str], width_px: int) -> list[Sprite]:
@@ -88,12 +92,25 @@ def draw_captions(image: Image, time_s: float, captions: list[Caption], notices:
         bottom -= row[0].height + GAP_PX
 
 
-def _mark_offender(image: Image, corners: Ints, text: str, colour: Colour) -> None:
+def _mark_offender(image: Image, corners: Ints, text: str, colour: Colour, taken: list[Plate]) -> None:
     left, top, right, bottom = (corners + MARK_PADDING_PX * OUTWARDS).tolist()
     cv2.rectangle(image, (left, top), (right, bottom), colour, 3)
     mark = label(text, MARK_PX, colour, bold=True)
     above = top - GAP_PX - mark.height
-    mark.paste_inside(image, (left + right - mark.width) / 2, above if above >= 0 else bottom + GAP_PX)
+    _paste_clear(
+        image, mark, (left + right - mark.width) / 2, above if above >= 0 else bottom + GAP_PX, taken
+    )
+
+
+def _paste_clear(image: Image, mark: Sprite, left: float, top: float, taken: list[Plate]) -> None:
+    """In the nearest row where it covers no earlier mark."""
+    left = np.clip(left, 0, max(image.shape[1] - mark.width, 0))
+    rows = (top + side * step * (mark.height + 1) for step in range(2 * len(taken) + 1) for side in (-1, 1))
+    beside = [y for x, y, width in taken if x < left + mark.width and left < x + width]
+    inside = (y for y in rows if 0 <= y <= image.shape[0] - mark.height)
+    top = next((y for y in inside if all(abs(y - other) >= mark.height for other in beside)), top)
+    taken.append((left, top, mark.width))
+    mark.paste_inside(image, left, top)
 
 
 def _corners(traffic: RoadUsers, road: Viewport, frame: Viewport) -> Ints:

@@ -1,16 +1,28 @@
-"""Lines of text as cached sprites."""
+"""Lines of text as cached sprites, in a font that can write them. Pillow's own has little beyond ASCII."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
 
 import numpy as np
 import PIL.Image
-from PIL import ImageDraw
+from PIL import ImageDraw, ImageFont
 
-from lanewise.render.fonts import Font, font_for
 from lanewise.render.palette import INK, Colour, legible_on
 from lanewise.render.sprite import Sprite, tint
 
+Font = ImageFont.FreeTypeFont
+
+#: Fonts with wide coverage that Linux, Windows and macOS tend to have. Pillow looks them up by name.
+SYSTEM_FONTS = (
+    "DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "wqy-zenhei.ttc", "NotoSansThai-Regular.ttf",
+    "NotoSansDevanagari-Regular.ttf", "msyh.ttc", "malgun.ttf", "Nirmala.ttf", "tahoma.ttf",
+    "Arial Unicode.ttf",
+)  # fmt: skip
+#: No font has this character, so it is drawn as each font's sign for a missing one.
+NO_CHARACTER = "\uffff"
 #: Text is drawn this much larger and shrunk, because small hinted letters are unevenly spaced.
 SUPERSAMPLE = 3
 #: A line's height, and a label's padding at each end, as shares of the letters' size.
@@ -75,3 +87,38 @@ def _one_line(text: str) -> str:
 def _fitting(text: str, font: Font, room: float) -> int:
     """How many characters fit, and at least one."""
     return max(bisect_right(range(1, len(text) + 1), room, key=lambda count: font.getlength(text[:count])), 1)
+
+
+def font_for(text: str, size_px: int) -> Font:
+    """Pillow's font if it has every character, and otherwise the installed font that has most of them."""
+    characters = set(text) - {" "}
+    if all(_has(None, character) for character in characters):
+        return _load(None, size_px)
+    name = max([None, *_installed()], key=lambda name: sum(_has(name, each) for each in characters))
+    return _load(name, size_px)
+
+
+@cache
+def _installed() -> list[str]:
+    names = list(SYSTEM_FONTS)
+    # Ultralytics depends on Matplotlib, whose copy of DejaVu serves a machine with no fonts at all.
+    if (matplotlib := find_spec("matplotlib")) and matplotlib.origin:
+        names.insert(0, str(Path(matplotlib.origin).parent / "mpl-data/fonts/ttf/DejaVuSans.ttf"))
+    found = []
+    for name in names:
+        with suppress(OSError):
+            found.append(str(ImageFont.truetype(name).path))
+    return found
+
+
+@cache
+def _load(name: str | None, size_px: int) -> Font:
+    font = ImageFont.truetype(name, size_px) if name else ImageFont.load_default(size_px)
+    assert isinstance(font, Font), "Pillow was built without FreeType"
+    return font
+
+
+@cache
+def _has(name: str | None, character: str) -> bool:
+    font = _load(name, 16)
+    return bytes(font.getmask(character)) != bytes(font.getmask(NO_CHARACTER))

@@ -1,13 +1,16 @@
 """An event as a plain sentence."""
 
+import json
 import sqlite3
 from dataclasses import dataclass
 from datetime import datetime
 
 from detectors.core.events import Severity
+from lanewise.inputs import printable
 from lanewise.render.captions import BLAMELESS_KINDS, offender_name, title
 from lanewise.run.camera_record import CameraRecord
-from lanewise.store.verdicts import Verdict
+from lanewise.store import Store
+from lanewise.store.verdicts import Verdict, unmatched_verdicts
 from lanewise.times.wall_clock import clock
 
 #: What each kind's road user did. A kind with two patterns uses the second wording.
@@ -48,17 +51,46 @@ class Told:
     who: str
     """Such as "Car 12"."""
     speed_kmh: float | None
+    from_pattern: int | None
+    to_pattern: int | None
     sequence: str
     confidence: float | None
     """From 0 to 1: the figure that raised it. None in a run from before version 0.3."""
     verdict: Verdict | None
     note: str
+    given_by: str
+    """Who last changed the verdict."""
+    verdict_revision: str
+    note_revision: str
     suppressed: str | None
     """The reason why its alert was held back."""
 
     @property
     def when(self) -> str:
         return f"{self.clock:%Y-%m-%d %H:%M:%S}" if self.clock else clock(self.start)
+
+
+@dataclass(frozen=True)
+class Unmatched:
+    """A verdict or a note whose incident no event now shows."""
+
+    title: str
+    where: str
+    verdict: Verdict | None
+    note: str
+    given_by: str
+
+
+def unmatched(store: Store) -> list[Unmatched]:
+    def where(said: sqlite3.Row) -> str:
+        if said["source"]:
+            return f"{clock(said['source_start'])} in {printable(json.loads(said['source']))}"
+        return f"{clock(said['start_unix'] or said['start'])} on {said['camera']}"
+
+    return [
+        Unmatched(title(said["kind"]), where(said), said["verdict"], said["note"], said["given_by"])
+        for said in unmatched_verdicts(store)
+    ]
 
 
 def told(row: sqlite3.Row, record: CameraRecord) -> Told:

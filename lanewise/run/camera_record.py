@@ -1,25 +1,32 @@
 """What a run folder holds on one camera, for the review page and the report."""
 
 import math
-from dataclasses import dataclass
-from datetime import datetime
+import time
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
-from lanewise.footage import Source, source_at
+from lanewise.footage import Source, seconds_at, source_at
 from lanewise.inputs import printable
 from lanewise.run.clean_video import kept_video
 from lanewise.run.confined import inside
+from lanewise.run.event_clips import kept_clips
+from lanewise.run.originals import original
+from lanewise.run.scene_history import SceneHistory
 from lanewise.scenes.file import SCENE, load_scene
 from lanewise.store import Store
 from lanewise.store.cameras import Camera, cameras, sources
-from lanewise.store.media import clips_near
+from lanewise.store.media import awaits_clip, clips_near, stored_fingerprint
 from patterns.edit import resized
 from patterns.scene.model import Scene
 from tracepoints.errors import InputError
 from vision.video.seekable import Seekable, seekable
+
+#: `watch` has cut an alarm's clip well within this long.
+CLIP_DUE_S = 60.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +39,10 @@ class Stretch:
     why_not: str = ""
     skipped_s: float = 0.0
     """How much of the file lies before `start_s`."""
+    recording: bool = False
+    """Whether a live camera is about to give a clip for it."""
+    left_s: float = 0.0
+    """How much of the file is known to lie after `end_s`."""
 
     @property
     def zero_s(self) -> float:
@@ -42,7 +53,13 @@ class Stretch:
         """Raises InputError, saying why there is none."""
         if self.path is None:
             raise InputError(self.why_not)
-        return seekable(self.path, self.end_s - self.zero_s)
+        return seekable(self.path, round(self.end_s + self.left_s - self.zero_s, 3))
+
+    def between(self, from_s: float, to_s: float) -> "Stretch":
+        """The part of it in that time."""
+        start_s, end_s = max(from_s, self.start_s), min(to_s, self.end_s)
+        skipped_s, left_s = start_s - self.zero_s, self.left_s + self.end_s - end_s
+        return replace(self, start_s=start_s, end_s=end_s, skipped_s=skipped_s, left_s=left_s)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,6 +90,10 @@ class CameraRecord:
         return self._scene[0]
 
     @property
+    def history(self) -> SceneHistory:
+        return SceneHistory(self.store, self.name, self.file(SCENE))
+
+    @property
     def scene_problem(self) -> str:
         return self._scene[1]
 
@@ -101,6 +122,22 @@ class CameraRecord:
     def wall_clock(self, time_s: float) -> datetime | None:
         return self.source_at(time_s).wall_clock(time_s)
 
+    def local_time(self, unix: float) -> datetime:
+        """In the zone in which the camera's events are told, or else in this machine's."""
+        clock = self.sources[-1].clock if self.sources else None
+        return datetime.fromtimestamp(unix, UTC).astimezone(
+            self.camera.zone or (clock.tzinfo if clock else None)
+        )
+
+    def fingerprint(self, source: Source) -> str | None:
+        return stored_fingerprint(self.store, source.path) if source.path else None
+
+    def whole_video(self, source: Source) -> Path:
+        """The run folder's copy, or else the original. Raises InputError, saying why there is neither."""
+        if not (source.is_video and source.path):
+            raise InputError("the input is a track file")
+        return kept_video(self.folder, source.path) or original(source.path, self.fingerprint(source))
+
     def stretch_at(self, time_s: float) -> Stretch:
         """Raises nothing for a video that is missing."""
         return self._clip_at(time_s) if self.is_live else self._file_at(time_s)
@@ -108,10 +145,17 @@ class CameraRecord:
     def _file_at(self, time_s: float) -> Stretch:
         source = self.source_at(time_s)
         try:
-            video = kept_video(self.folder, source)
+            video = self.whole_video(source)
             return Stretch(source.start_s, source.end_s, video, skipped_s=source.start_s - source.shift_s)
         except InputError as error:
-            return Stretch(source.start_s, source.end_s, None, str(error))
+            why_not, fingerprint = str(error), self.fingerprint(source)
+        start_s, end_s = source.start_s, source.end_s
+        for path, span in kept_clips(self.folder, fingerprint).items() if fingerprint else ():
+            from_s, to_s = (source.shift_s + edge for edge in span)
+            if from_s <= time_s < to_s:
+                return Stretch(from_s, to_s, path)
+            start_s, end_s = (max(start_s, to_s), end_s) if to_s <= time_s else (start_s, min(end_s, from_s))
+        return Stretch(start_s, end_s, None, why_not)
 
     def _clip_at(self, time_s: float) -> Stretch:
         clips = []
@@ -125,6 +169,11 @@ class CameraRecord:
             return max(covering, key=lambda clip: clip.end_s)
         # Short, so that a clip which is still being cut is soon found.
         end_s = min([math.floor(time_s) + 2, *(clip.start_s for clip in clips if clip.start_s > time_s)])
+        last = self.source_at(math.inf)
+        if last.clock and awaits_clip(
+            self.store, self.name, time_s, seconds_at(last, time.time()) - CLIP_DUE_S
+        ):
+            return Stretch(time_s, end_s, None, "its clip is still being recorded", recording=True)
         return Stretch(time_s, end_s, None, "a live camera keeps video only around violations")
 
 

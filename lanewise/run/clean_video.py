@@ -1,4 +1,4 @@
-"""The analysed videos, kept in the run folder, since the review page reads nothing outside it.
+"""The analysed videos, kept whole in the run folder for those who ask with `--clean-video`.
 
 Each is a hard link, which takes no time or space and outlives a move of the original. On another disk it is a
 copy. It lies in a folder named after the original's path and size.
@@ -38,21 +38,19 @@ def keep_videos(folder: Path, sources: Sequence[Source], wanted: bool = True) ->
         try:
             room -= _keep(video, folder / _place(video), room)
         except OSError as error:
-            notices.append(f"The review page will lack {video.name}: {error.strerror or error}.")
+            notices.append(f"The run folder will lack {video.name}: {error.strerror or error}.")
     return notices
 
 
-def kept_video(folder: Path, source: Source) -> Path:
-    """The source's video in the run folder. Raises InputError, saying why there is none."""
-    if not (source.is_video and source.path):
-        raise InputError("the input is a track file")
-    name = printable(source.path.name)
-    for place in inside(folder, CLEAN_VIDEO).glob(f"{_key(source.path)}-*"):
-        if (video := inside(folder, CLEAN_VIDEO, place.name, source.path.name)).is_file():
+def kept_video(folder: Path, original: Path) -> Path | None:
+    """Its link or copy in the run folder, if there is one. Raises InputError if that was written over."""
+    name = printable(original.name)
+    for place in inside(folder, CLEAN_VIDEO).glob(f"{_key(original)}-*"):
+        if (video := inside(folder, CLEAN_VIDEO, place.name, original.name)).is_file():
             if place.name.endswith(f"-{video.stat().st_size}"):
                 return video
             raise InputError(f"{name} has changed since it was analysed; analyse it again")
-    raise InputError(f"{name} is not in the run folder's {CLEAN_VIDEO}; analyse it again to see it here")
+    return None
 
 
 def _keep(video: Path, target: Path, room: float) -> int:

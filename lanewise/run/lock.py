@@ -27,6 +27,14 @@ def locked(folder: Path) -> Iterator[None]:
         lock.release()
 
 
+def is_locked(folder: Path) -> bool:
+    try:
+        with FileLock(folder / LOCK, timeout=0):
+            return False
+    except Timeout:
+        return True
+
+
 def check_unlocked(folder: Path) -> None:
     if (folder / LOCK).exists():
         with locked(folder):

@@ -15,7 +15,7 @@ from tracepoints.errors import InputError
 
 Order = Literal["gravest", "oldest", "newest"]
 Standing = Literal["open", "confirmed", "dismissed"]
-Axis = Literal["start", "start_unix"]
+Axis = Literal["start", "start_unix", "start_clock"]
 
 _JOINED = "events e LEFT JOIN verdicts v USING (event_id)"
 _GRAVITY = "CASE severity WHEN 'critical' THEN 0 WHEN 'violation' THEN 1 ELSE 2 END"
@@ -53,12 +53,19 @@ def time_axis(store: Store) -> Axis:
     return "start" if store.execute(query).fetchone() else "start_unix"
 
 
+def has_clocks(store: Store) -> bool:
+    """Whether every source has a wall clock, with or without a zone."""
+    return store.execute("SELECT MIN(clock NOT NULL) FROM sources").fetchone()[0] != 0
+
+
 def event_page(
     store: Store, chosen: Filter, order: Order, size: int, after: str | None = None
 ) -> tuple[list[sqlite3.Row], str | None]:
     """A page, and the `after` of the next if there is one. Verdicts given meanwhile make no page skip a row."""
     gravity = pl.col("severity").to_physical() * int(order == "gravest")
-    time = pl.col(chosen.axis) * (-1 if order == "newest" else 1)
+    # Clocks in different zones, or in the hour that the end of summer time repeats, do not tell the order.
+    axis = "start_unix" if chosen.axis == "start_clock" and time_axis(store) == "start_unix" else chosen.axis
+    time = pl.col(axis) * (-1 if order == "newest" else 1)
     keyed = chosen.events(store).select(gravity=gravity, time=time, id="event_id")
     if after:
         beyond = pl.lit(False)
@@ -72,7 +79,8 @@ def event_page(
 
 def one_event(store: Store, event_id: str) -> sqlite3.Row | None:
     query = (
-        "SELECT e.*, verdict, IFNULL(note, '') AS note, s.reason AS suppressed "
+        "SELECT e.*, verdict, IFNULL(note, '') AS note, IFNULL(given_by, '') AS given_by, s.reason AS suppressed, "
+        "IFNULL(verdict_revision, '') AS verdict_revision, IFNULL(note_revision, '') AS note_revision "
         f"FROM {_JOINED} LEFT JOIN suppressed USING (event_id) LEFT JOIN suppressions s ON s.id = suppression "
         "WHERE e.event_id = ?"
     )
@@ -114,6 +122,15 @@ def ringing_event_ids(store: Store) -> list[str]:
         "ORDER BY e.start_unix DESC"
     )
     return [row[0] for row in store.execute(query, (f"{FOUND_LATER}*",))]
+
+
+def events_revision(store: Store) -> str:
+    """Changes when a scene is saved or the rules are run again, and not when retention deletes a live alert."""
+    query = (
+        "SELECT (SELECT MAX(id) FROM scenes), IIF(EXISTS (SELECT 1 FROM health), "
+        f"(SELECT COUNT(*) FROM events WHERE event_id GLOB '{FOUND_LATER}*'), events_deleted) FROM marks"
+    )
+    return ":".join(map(str, store.execute(query).fetchone()))
 
 
 def newest_event_id(store: Store) -> str | None:

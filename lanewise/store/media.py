@@ -1,10 +1,13 @@
-"""Snapshots and clips of live events.
+"""Snapshots and clips of live events, and the fingerprints of input files.
 
 Every live event has a snapshot. One of severity `violation` or `critical` gets its clip some seconds after it
 ends. Either may have another resolution than the camera's `frame_size`, which tracks and scenes use.
 """
 
+import json
+from collections.abc import Mapping
 from dataclasses import astuple, dataclass
+from pathlib import Path
 
 from lanewise.store import Store
 
@@ -58,6 +61,33 @@ def event_media(store: Store, event_id: str) -> Media | None:
         ).fetchone()
     )
     return Media(**row) if row else None
+
+
+def awaits_clip(store: Store, camera: str, time_s: float, raised_since_s: float) -> bool:
+    """Whether an alarm that is recent enough and near that moment has yet to get its clip."""
+    query = (
+        "SELECT 1 FROM events e LEFT JOIN media USING (event_id) WHERE e.camera = ?1 "
+        "AND start BETWEEN ?2 - ?4 AND ?2 + ?4 AND raised >= ?3 AND abs(raised - ?2) < ?4 / 2 "
+        "AND severity != 'info' AND clip IS NULL"
+    )
+    return bool(store.execute(query, (camera, time_s, raised_since_s, LONGEST_CLIP_S)).fetchone())
+
+
+def put_fingerprints(store: Store, by_path: Mapping[Path, str]) -> None:
+    """In place of all those stored."""
+    store.execute("DELETE FROM fingerprints")
+    rows = ((json.dumps(str(path)), fingerprint) for path, fingerprint in by_path.items())
+    store.executemany("INSERT INTO fingerprints VALUES (?, ?)", rows)
+
+
+def fingerprints(store: Store) -> dict[Path, str]:
+    return {Path(json.loads(path)): value for path, value in store.execute("SELECT * FROM fingerprints")}
+
+
+def stored_fingerprint(store: Store, path: Path) -> str | None:
+    query = "SELECT fingerprint FROM fingerprints WHERE path = ?"
+    row = store.execute(query, (json.dumps(str(path)),)).fetchone()
+    return row and row[0]
 
 
 def clips_near(store: Store, camera: str, time_s: float) -> list[tuple[str, float, float]]:

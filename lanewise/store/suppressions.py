@@ -5,6 +5,7 @@ import sqlite3
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from tracepoints.errors import InputError
 LONGEST_DAYS = 90
 
 Polygon = Sequence[tuple[float, float]]
+State = Literal["planned", "in force", "over", "cancelled"]
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,11 @@ class Suppression:
     added_unix: float
     ended_by: str | None
     """Who ended it early, at `end_unix`."""
+
+    def state_at(self, unix: float) -> State:
+        if self.end_unix <= self.start_unix:
+            return "cancelled"
+        return "planned" if unix < self.start_unix else "in force" if unix < self.end_unix else "over"
 
     def covers(self, kind: str, x: float, y: float) -> bool:
         from patterns.scene.polygons import in_polygon

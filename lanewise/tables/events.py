@@ -22,6 +22,8 @@ EVENT_COLUMNS: dict[str, Any] = {
     **{"sequence": pl.String, "class": pl.String, "speed_kmh": pl.Float64, "probabilities": pl.String},
     "confidence": pl.Float64,
 }
+#: What reviewing adds to events.csv.
+VERDICT_COLUMNS = ("verdict", "note", "verdict_by", "verdict_utc")
 
 
 def event_id(camera: str, event: Event) -> str:

@@ -5,11 +5,13 @@ import ipaddress
 import secrets
 import socket
 from collections.abc import Sequence
-from urllib.parse import urlsplit
+from pathlib import Path
+from string import Template
+from urllib.parse import parse_qs, urlsplit
 
 from starlette.datastructures import URL, MutableHeaders
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tracepoints.errors import InputError
@@ -18,11 +20,14 @@ from tracepoints.errors import InputError
 SHORTEST_TOKEN = 12
 #: Room for the largest scene.
 LARGEST_BODY_BYTES = 50_000_000
+#: Room for any token in the sign-in form, which is read before the sender is known.
+LARGEST_FORM_BYTES = 10_000
+SIGN_IN = Path(__file__).with_name("sign_in.html")
 #: A control-room screen stays signed in for a month.
 COOKIE_S = 30 * 86400
 HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; media-src 'self' blob:; "
-    "style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "style-src-attr 'unsafe-inline'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -68,10 +73,10 @@ class Access:
                     headers.setdefault(name, value)
             await send(message)
 
-        answer = self._answer(Request(scope)) if scope["type"] == "http" else None
+        answer = await self._answer(Request(scope, receive)) if scope["type"] == "http" else None
         await (answer or self._app)(scope, receive, send_confined)
 
-    def _answer(self, request: Request) -> Response | None:
+    async def _answer(self, request: Request) -> Response | None:
         """What to say in the application's place, if anything."""
         headers, host = request.headers, request.headers.get("host", "")
         bearer = self._is_token(headers.get("authorization", "").removeprefix("Bearer "))
@@ -83,15 +88,21 @@ class Access:
             return PlainTextResponse(f"A body must state its length, of {LARGEST_BODY_BYTES} at most.", 413)
         if not self._digest or bearer:
             return None
-        if self._is_token(request.query_params.get("token", "")):
+        offered = await _offered_tokens(request)
+        if any(map(self._is_token, offered)):
             onward = RedirectResponse(_without_token(request.url), 303)
             secure = request.scope["scheme"] == "https"
             onward.set_cookie(self._cookie, self._digest, COOKIE_S, secure=secure, httponly=True)
             return onward
         if secrets.compare_digest(request.cookies.get(self._cookie, "").encode(), self._digest.encode()):
             return None
-        advice = "This page needs its token. Add ?token=YOUR-TOKEN to the address."
-        return PlainTextResponse(advice, 401, {"WWW-Authenticate": "Bearer"})
+        challenge = {"WWW-Authenticate": "Bearer"}
+        if "text/html" not in headers.get("accept", ""):
+            return PlainTextResponse(
+                "This server needs its token. Reload the page to sign in.", 401, challenge
+            )
+        form = Template(SIGN_IN.read_text("utf-8")).substitute(hidden="" if offered else "hidden")
+        return HTMLResponse(form, 401, challenge)
 
     def _is_token(self, text: str) -> bool:
         return secrets.compare_digest(_digest(text), self._digest or "")
@@ -103,6 +114,16 @@ class Access:
         except ValueError:
             return False
         return is_loopback(name) or name in self._names or bool(self._digest and _address(name))
+
+
+async def _offered_tokens(request: Request) -> list[str]:
+    """From the address and from the sign-in form. A + that was typed into an address reads as a space."""
+    queries = [request.url.query, request.url.query.replace("+", "%2B")]
+    is_form = request.headers.get("content-type") == "application/x-www-form-urlencoded"
+    is_page = "/api/" not in request.url.path
+    if is_form and is_page and int(request.headers.get("content-length", 0)) <= LARGEST_FORM_BYTES:
+        queries.append((await request.body()).decode(errors="replace"))
+    return [token for query in queries for token in parse_qs(query).get("token", [])]
 
 
 def _without_token(url: URL) -> str:

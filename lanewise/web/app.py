@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse
 
 from lanewise.inputs import printable
 from lanewise.web.access import Access
-from lanewise.web.api import cameras, counts, events, live, scenes, video
+from lanewise.web.api import cameras, counts, events, live, scenes, verdicts, video
 from lanewise.web.pages import page_router
 from lanewise.web.run import ServedRun
 from tracepoints.errors import InputError
@@ -28,7 +28,7 @@ def create_app(
         redoc_url=None,
     )
     app.state.run = ServedRun(folder)
-    for module in cameras, events, video, scenes, counts, live:
+    for module in cameras, events, verdicts, video, scenes, counts, live:
         app.include_router(module.router, prefix="/api", tags=[module.__name__.rpartition(".")[2]])
     for router in page_router(), *routers:
         app.include_router(router)

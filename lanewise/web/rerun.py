@@ -1,79 +1,78 @@
-"""Saving a scene, and running the rules again on the stored tracks."""
+"""Saving a scene, and running the rules again on the stored tracks if the change can affect them."""
 
-import shutil
+from collections.abc import Callable
 
-import polars as pl
-
-from lanewise.export.files import SCENE_PICTURE
-from lanewise.export.pictures import write_scene_picture
+from lanewise.export.kept_footage import cut_event_clips
+from lanewise.export.reattach import detach_verdicts, reattach_verdicts
 from lanewise.export.run_folder import store_findings
-from lanewise.footage import Footage
-from lanewise.results import Result, find_events
 from lanewise.run.camera_record import CameraRecord
+from lanewise.run.event_clips import EVENT_CLIPS
 from lanewise.run.lock import locked
-from lanewise.scenes.file import SCENE, save_scene
+from lanewise.run.rejudge import merge_findings, rejudge
+from lanewise.run.scene_history import rules_digest
 from lanewise.store.event_queries import FOUND_LATER
-from lanewise.store.findings import put_events
 from lanewise.store.health import camera_health
-from lanewise.store.tracks import stored_tracks
-from lanewise.store.verdicts import SAME_S, reattach_verdicts
-from lanewise.tables.events import event_table
+from lanewise.store.scenes import applied_scene
+from lanewise.store.tracks import tracks_in_view
+from lanewise.store.verdicts import confirmed_event_ids
+from lanewise.web.exports import mark_exports_due
 from patterns.scene.model import Scene
 
-SCENE_BEFORE_EDIT = "previous-scene.json"
 #: A live camera has weeks of tracks. This much of the latest is judged again.
 LIVE_PAST_S = 3600.0
 #: A vehicle seen this lately is left to `watch`, which judges those in view by the new scene.
 IN_VIEW_S = 2.0
+#: Given what is being done, and the share of it that is done if that is known.
+Report = Callable[[str, float | None], None]
 
 
-def save_and_rerun(record: CameraRecord, scene: Scene) -> None:
+def save_and_rerun(record: CameraRecord, scene: Scene, by: str, report: Report) -> bool:
+    """Returns whether the rules were run. The scene is written first, so that an interruption cannot lose it."""
     if record.is_live:
-        _rerun_live(record, scene)
-        return
+        due = bool(record.sources) and rules_digest(scene) != rules_digest(record.scene)
+        _save(record, scene, by)
+        if due:
+            report("Searching the last hour again", None)
+            _rerun_live(record, scene)
+        return due
     with locked(record.folder):
-        tracks = stored_tracks(record.store, record.camera)
-        footage = Footage(record.name, tracks, record.sources, notices=record.camera.notices)
-        result = Result.of(footage, scene)
-        with record.store:
-            store_findings(record.store, result)
-            _save(record, scene)
-        write_scene_picture(record.file(SCENE_PICTURE), footage, scene)
+        _save(record, scene, by)
+        if due := rules_digest(scene) != applied_scene(record.store, record.name):
+            _rerun(record, scene, report)
+        return due
+
+
+def _save(record: CameraRecord, scene: Scene, by: str) -> None:
+    with record.store:
+        mark_exports_due(record.store)
+    record.history.replace(scene, by)
+
+
+def _rerun(record: CameraRecord, scene: Scene, report: Report) -> None:
+    report("Running the rules", None)
+    store, result = record.store, rejudge(record.store, record.camera, scene)
+    report("Storing the events", None)
+    with store:
+        mark_exports_due(store)  # first, as it takes the write lock, which keeps new verdicts out
+        detach_verdicts(store, record.name, result.tracks)
+        store_findings(store, result)
+        reattach_verdicts(store, [(result.footage, scene.lane_width)])
+    if (record.folder / EVENT_CLIPS).is_dir():
+        cut_event_clips(record, lambda share: report("Keeping the events' clips", share))
 
 
 def _rerun_live(record: CameraRecord, scene: Scene) -> None:
-    """What was raised live stays, as people were alerted to it. What else the new scene shows is added."""
     store, name = record.store, record.name
-    now_s = max((source.end_s for source in record.sources), default=0)
-    since_s = now_s - LIVE_PAST_S
-    tracks = stored_tracks(store, record.camera, since_s)
-    if any(health.camera == name and health.state == "watching" for health in camera_health(store)):
-        tracks = tracks[tracks.per_point(tracks.time[tracks.offsets[1:] - 1] < now_s - IN_VIEW_S)]
-    footage = Footage(name, tracks, record.sources)
-    events = find_events(footage.judged, scene) if record.sources else []
+    watching = any(health.camera == name and health.state == "watching" for health in camera_health(store))
+    in_view = tracks_in_view(store, record.camera, IN_VIEW_S) if watching else []
+    result = rejudge(store, record.camera, scene, record.sources[-1].end_s - LIVE_PAST_S, in_view)
     with store:
-        store.execute(
-            "DELETE FROM events WHERE camera = ? AND start >= ? AND event_id GLOB ? "
-            "AND event_id NOT IN (SELECT event_id FROM verdicts WHERE verdict = 'confirmed' AND event_id NOT NULL)",
-            (name, since_s, f"{FOUND_LATER}*"),
+        mark_exports_due(store)
+        query = "SELECT event_id, track_id FROM events WHERE camera = ? AND event_id GLOB ?"
+        judged, found_later = set(result.tracks.ids.tolist()), store.execute(query, (name, f"{FOUND_LATER}*"))
+        replaced = {event_id for event_id, track in found_later if track in judged} - confirmed_event_ids(
+            store
         )
-        query = (
-            "SELECT 1 FROM events WHERE camera = ? AND start BETWEEN ? AND ? AND kind = ? AND track_id = ?"
-        )
-        fresh = [
-            e
-            for e in events
-            if not store.execute(
-                query, (name, e.start - SAME_S, e.end + SAME_S, e.kind, e.track_id)
-            ).fetchone()
-        ]
-        table = event_table(fresh, footage, scene)
-        put_events(store, table.with_columns(pl.col("event_id").str.replace("^.", FOUND_LATER)))
-        reattach_verdicts(store, name, scene.lane_width)
-        _save(record, scene)
-
-
-def _save(record: CameraRecord, scene: Scene) -> None:
-    if record.file(SCENE).exists():
-        shutil.copyfile(record.file(SCENE), record.file(SCENE_BEFORE_EDIT))
-    save_scene(scene, record.file(SCENE))
+        detach_verdicts(store, name, result.tracks, replaced)
+        merge_findings(store, result)
+        reattach_verdicts(store, [(result.footage, scene.lane_width)])

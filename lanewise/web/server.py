@@ -52,6 +52,7 @@ def serve_in_background(
         thread = threading.Thread(target=serve, name="review page", daemon=True)
         shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
         url = f"http://{f'[{shown}]' if ':' in shown else shown}:{listener.getsockname()[1]}/"
+        app.state.run.exporter.soon()  # the last server may have been killed with exports due
         thread.start()
         try:
             yield url

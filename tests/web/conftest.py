@@ -1,5 +1,6 @@
+import os
 import shutil
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import httpx
@@ -7,9 +8,9 @@ import pytest
 
 from lanewise.web.server import serve_in_background
 from tests.web import small_road
+from tests.web.pages import PATIENCE_MS, Visits
 
-#: Only a failure waits this long.
-PATIENCE_MS = 60_000
+IN_FIREFOX = os.environ.get("LANEWISE_TEST_BROWSER") == "firefox"
 
 
 @pytest.fixture(scope="session")
@@ -56,36 +57,23 @@ def api(serve, run):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("no chromium on PATH: apt-get install chromium")
+    """Chromium, or with LANEWISE_TEST_BROWSER=firefox the installed Firefox, driven by WebDriver BiDi."""
+    names = ("firefox-esr", "firefox") if IN_FIREFOX else ("chromium", "chromium-browser")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        (pytest.fail if IN_FIREFOX else pytest.skip)(f"no browser on PATH: apt-get install {names[0]}")
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        if IN_FIREFOX:
+            yield driver.firefox.launch(channel="moz-firefox", executable_path=program)
+        else:
+            yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture
-def visit(serve, browser):
-    """Opens a folder's page. The test fails if the console shows an error, or a request leaves the server."""
-    contexts, errors = [], []
-
-    def open_page(folder, view="", size=(1100, 700)):
-        url = str(serve(folder).base_url) if folder.is_dir() else folder.as_uri()
-        contexts.append(browser.new_context(viewport={"width": size[0], "height": size[1]}))
-        page = contexts[-1].new_page()
-        page.set_default_timeout(PATIENCE_MS)
-        page.on("console", lambda message: message.type == "error" and errors.append(message.text))
-        page.on("pageerror", lambda error: errors.append(str(error)))
-        page.on(
-            "request", lambda sent: sent.url.startswith((url, "data:", "blob:")) or errors.append(sent.url)
-        )
-        page.goto(url + view)
-        return page
-
-    open_page.errors = errors
-    yield open_page
-    seen = list(errors)
-    for context in contexts:
-        context.close()
-    assert not seen
+def visit(browser):
+    with closing(Visits(browser)) as visits:
+        yield visits
+        errors = visits.errors[:]
+    assert not errors

@@ -5,20 +5,22 @@ from datetime import UTC, datetime
 
 import av
 import numpy as np
+import polars as pl
 
 from detectors.core.events import Event
 from lanewise import Pattern, Result, Scene, Tracks
 from lanewise.export.run_folder import camera_folders, store_results
 from lanewise.footage import Footage, Source
-from lanewise.run.clean_video import keep_videos
 from lanewise.store import opened
+from lanewise.store.cameras import sources
 from lanewise.store.findings import put_events
 from lanewise.store.health import Health, put_health
-from lanewise.tables.events import event_id, event_table
+from lanewise.tables.events import EVENT_COLUMNS, event_id, event_table
 
 SIZE, FPS, LENGTH_S, CROSSING_S = (320, 180), 10, 40, 4
 LANES_Y = {1: 60, 2: 80, 3: 130}
 WRONG_WAY_S, LANE_CHANGES_S = 20, (6, 30)
+MORNING = datetime(2020, 5, 4, 7, 30, tzinfo=UTC)
 
 
 def scene():
@@ -44,12 +46,12 @@ def tracks(first_id=1):
     return Tracks.concatenate(parts)
 
 
-def write_video(path, codec="libx264", seconds=LENGTH_S):
+def write_video(path, codec="libx264", seconds=LENGTH_S, first=0):
     """Each frame shows its number in binary, for `frame_number`."""
     with av.open(str(path), "w") as container:
         stream = container.add_stream(codec, FPS, {"g": "15", "bf": "2"})
         stream.width, stream.height, stream.pix_fmt = *SIZE, "yuv420p"
-        for number in range(seconds * FPS):
+        for number in range(first, first + seconds * FPS):
             picture = np.full((SIZE[1], SIZE[0], 3), 90, np.uint8)
             picture[:32] = np.repeat(number >> np.arange(10) & 1, 32)[:, None] * 255
             container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, "bgr24")))
@@ -64,7 +66,6 @@ def frame_number(picture):
 def make_run(folder, sources, names=("road",), first_id=1):
     results = [Result.of(Footage(name, tracks(first_id), sources), scene()) for name in names]
     store_results(folder, results, camera_folders(names), 900, None)
-    keep_videos(folder, sources)
     return folder
 
 
@@ -72,18 +73,36 @@ def video_source(path):
     return Source(0, LENGTH_S, path, True)
 
 
-def make_live(folder):
+def make_live(folder, clock=MORNING):
     """As `watch` leaves it between alerts."""
-    make_run(folder, [Source(0, LENGTH_S, clock=datetime(2030, 5, 4, 7, 30, tzinfo=UTC))])
+    make_run(folder, [Source(0, LENGTH_S, clock=clock)])
     with opened(folder) as store:
         store.execute("DELETE FROM events")
-        put_health(store, Health("road", "watching", learned=1, updated_unix=time.time() + 3600))
+    report_health(folder, "watching")
     return folder
+
+
+def report_health(folder, state):
+    with opened(folder) as store:
+        put_health(store, Health("road", state, learned=1, updated_unix=time.time() + 3600))
 
 
 def raise_alert(folder, track_id=12, start=WRONG_WAY_S):
     event = Event("wrong_way", "critical", track_id, start, start + 1, start + 4, 240, 80, 2)
-    footage = Footage("road", tracks(), [Source(0, LENGTH_S, clock=datetime(2030, 5, 4, 7, 30, tzinfo=UTC))])
     with opened(folder) as store:
+        footage = Footage("road", tracks(), sources(store, "road"))
         put_events(store, event_table([event], footage, scene()))
     return event_id("road", event)
+
+
+def add_events(folder, count):
+    """With many ties in time and severity."""
+    random = np.random.default_rng(0)
+    columns = {
+        "event_id": [f"e{number}" for number in range(count)],
+        "severity": random.choice(["info", "violation", "critical"], count),
+        **dict.fromkeys(("start", "raised", "end", "x", "y"), random.integers(0, LENGTH_S, count)),
+        **{"camera": "road", "track_id": "1", "kind": "plugin_kind", "sequence": "", "probabilities": "[]"},
+    }
+    with opened(folder) as store:
+        put_events(store, pl.DataFrame(dict.fromkeys(EVENT_COLUMNS) | columns))

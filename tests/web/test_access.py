@@ -1,21 +1,26 @@
-"""Who is answered, and that nothing outside the run folder is."""
+"""Who is answered, which files are read, and how the server starts and stops."""
 
 import json
+import os
+import shutil
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import httpx
 import pytest
 
 from lanewise import InputError
+from lanewise.run.clean_video import keep_videos
 from lanewise.store import opened
+from lanewise.store.verdicts import put_note
 from lanewise.store.media import Media, put_media
 from lanewise.web.access import check_binding
 from lanewise.web.server import serve_in_background
-from tests.web.small_road import WRONG_WAY_S, raise_alert
+from tests.web.small_road import WRONG_WAY_S, raise_alert, video_source
 
-TOKEN = "a-long-enough-token"
+TOKEN = "a-long+enough-token"
 AT = {"camera": "road", "time_s": WRONG_WAY_S}
 
 
@@ -51,7 +56,7 @@ def test_a_token_guards_every_route_and_leaves_the_address(serve, run):
     for path in "", "api/run", "docs", "openapi.json", "static/x/js/main.js", "?token=wrong":
         assert api.get(path).status_code == 401
     assert api.get("api/run", headers={"Authorization": f"Bearer {TOKEN}"}).is_success
-    signed_in = api.get("", params={"token": TOKEN})
+    signed_in = api.get(f"?token={TOKEN}")
     assert (signed_in.status_code, signed_in.headers["Location"]) == (303, "./")
     assert "HttpOnly" in signed_in.headers["Set-Cookie"]
     assert TOKEN not in signed_in.headers["Set-Cookie"]
@@ -68,7 +73,8 @@ def test_no_address_names_a_file(api):
         assert api.get(path).status_code in (404, 422)
 
 
-def test_a_store_or_a_link_cannot_point_outside(api, run, tmp_path, avi):
+def test_a_store_or_a_link_cannot_point_outside(api, run, tmp_path, mp4, avi):
+    keep_videos(run, [video_source(mp4)])
     (kept,) = run.glob("clean-video/*/*")
     outside = tmp_path / "outside.mp4"
     kept.rename(outside)
@@ -76,10 +82,12 @@ def test_a_store_or_a_link_cannot_point_outside(api, run, tmp_path, avi):
     assert "leads out of the run folder" in api.get("api/piece", params=AT).json()["why_not"]
     with opened(run) as store:
         store.execute("UPDATE sources SET path = ?", (json.dumps(str(avi)),))
+        store.execute("UPDATE fingerprints SET path = ?", (json.dumps(str(avi)),))
         store.execute("UPDATE cameras SET folder = '..'")
     (run / "scene.json").rename(tmp_path / "scene.json")
-    for path in "video", "converted", "scene", "latest.jpg", "exports/counts.csv":
+    for path in "video", "converted", "scene", "latest.jpg":
         assert api.get(f"api/{path}", params=AT).status_code == 422
+    assert "oncoming" not in api.get("api/exports/counts.csv").text
 
 
 def test_clips_outside_and_playlists_are_not_opened(serve, live, mp4):
@@ -104,16 +112,61 @@ def test_a_taken_port_or_a_folder_that_is_no_run_is_named(api, run, tmp_path):
         pass
 
 
-def test_the_command_serves_and_exports_verdicts_when_it_stops(run):
-    command = [sys.executable, "-m", "lanewise", "review", str(run), "--port", "0"]
+@contextmanager
+def reviewing(folder, stop=signal.SIGTERM, prefix=()):
+    command = [*prefix, sys.executable, "-m", "lanewise", "review", str(folder), "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             with httpx.Client(
                 base_url=server.stdout.readline().split()[1], trust_env=False, timeout=120
             ) as api:
-                event_id = api.get("api/events").json()["events"][0]["event_id"]
-                api.post("api/verdicts", json={"event_ids": [event_id], "verdict": "confirmed"})
+                yield api
         finally:
-            server.send_signal(signal.SIGTERM)
+            server.send_signal(stop)
     assert server.returncode == 0
+
+
+def test_the_command_exports_verdicts_when_its_terminal_closes(run):
+    usual = signal.signal(signal.SIGHUP, signal.SIG_DFL)  # the tests may run under nohup
+    with reviewing(run, signal.SIGHUP) as api:
+        signal.signal(signal.SIGHUP, usual)
+        event_id = api.get("api/events").json()["events"][0]["event_id"]
+        api.post("api/verdicts", json={"event_ids": [event_id], "verdict": "confirmed"})
     assert ",confirmed," in (run / "events.csv").read_text()
+
+
+def test_the_next_server_exports_what_a_killed_one_did_not(run):
+    with opened(run) as store:
+        put_note(store, store.execute("SELECT event_id FROM events").fetchone()[0], "just before the crash")
+    with serve_in_background(run):
+        pass
+    assert all("just before the crash" in (run / name).read_text() for name in ("events.csv", "report.html"))
+
+
+def test_a_read_only_folder_of_version_1_opens_and_stays_as_it_is(version1):
+    if os.geteuid() == 0 and not shutil.which("setpriv"):
+        pytest.skip("root can write anywhere, and there is no setpriv to give that up")
+    files = {path: path.read_bytes() for path in version1.iterdir()}
+    for path in *files, version1:
+        path.chmod(0o555)
+    as_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    with reviewing(version1, prefix=as_user) as api:
+        (event,) = api.get("api/events?verdict=confirmed").json()["events"]
+        assert event["note"] == "Police told"
+        assert api.get("api/run").json()["read_only"] and api.get("api/scene/history?camera=road").is_success
+        refused = api.post("api/verdicts", json={"event_ids": [event["event_id"]], "verdict": None})
+        assert "read-only" in refused.json()["detail"]
+    assert {path: path.read_bytes() for path in version1.iterdir()} == files
+    version1.chmod(0o755)
+
+
+@pytest.mark.parametrize("copied", [[], ["-wal"], ["-wal", "-shm"]])
+def test_a_read_only_store_shows_what_a_crash_left_in_its_log(run, tmp_path, monkeypatch, copied):
+    with opened(run) as writer:
+        writer.execute("UPDATE cameras SET detector = 'in the log'")
+        writer.commit()
+        for suffix in "", *copied:
+            shutil.copy(run / f"lanewise.sqlite{suffix}", tmp_path)
+    monkeypatch.setattr("lanewise.store.is_read_only", lambda folder, name: folder == tmp_path)
+    with opened(tmp_path) as store:
+        assert store.execute("SELECT detector FROM cameras").fetchone()[0] == "in the log" * bool(copied)

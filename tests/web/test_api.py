@@ -7,18 +7,13 @@ import json
 import zipfile
 
 import av
-import numpy as np
-import polars as pl
 import pytest
 
-from lanewise import load_scene
 from lanewise.footage import Source
 from lanewise.report.document import MOST_LISTED
 from lanewise.store import opened
-from lanewise.store.findings import put_events
 from lanewise.store.suppressions import mark_suppressed
-from lanewise.tables.events import EVENT_COLUMNS
-from tests.web.small_road import FPS, LENGTH_S, frame_number, make_run, raise_alert
+from tests.web.small_road import FPS, LENGTH_S, add_events, frame_number, make_run, raise_alert
 
 ROAD = {"camera": "road"}
 
@@ -35,19 +30,6 @@ def save(api, **edit):
     stored = api.get("api/scene", params=ROAD).json()
     draft = api.post("api/scene/draft", params=ROAD, json={"scene": stored["scene"], **edit}).json()
     return api.put("api/scene", params=ROAD, json={"scene": draft["scene"], "revision": stored["revision"]})
-
-
-def add_events(folder, count):
-    """With many ties in time and severity."""
-    random = np.random.default_rng(0)
-    columns = {
-        "event_id": [f"e{number}" for number in range(count)],
-        "severity": random.choice(["info", "violation", "critical"], count),
-        **dict.fromkeys(("start", "raised", "end", "x", "y"), random.integers(0, LENGTH_S, count)),
-        **{"camera": "road", "track_id": "1", "kind": "plugin_kind", "sequence": "", "probabilities": "[]"},
-    }
-    with opened(folder) as store:
-        put_events(store, pl.DataFrame(dict.fromkeys(EVENT_COLUMNS) | columns))
 
 
 def test_each_filter_narrows_and_they_combine(api):
@@ -79,6 +61,38 @@ def test_pages_miss_nothing_while_verdicts_are_given(api, run, order):
     assert len(seen) == len(set(seen)) == 203
 
 
+def test_a_stale_verdict_is_refused_with_what_stands_and_a_repeat_changes_nothing(api):
+    first, second, _ = (event["event_id"] for event in events(api))
+    anns = {
+        "event_ids": [first],
+        "verdict": "confirmed",
+        "by": "Ann",
+        "revision": "a",
+        "replaces": {first: ""},
+    }
+    bens = {
+        "event_ids": [second, first],
+        "verdict": "dismissed",
+        "by": "Ben",
+        "replaces": {first: "", second: ""},
+    }
+    assert api.post("api/verdicts", json=anns).is_success
+    refused = api.post("api/verdicts", json=bens)
+    assert refused.status_code == 409
+    assert [(now["verdict"], now["verdict_revision"]) for now in refused.json()["events"]] == [
+        ("confirmed", "a")
+    ]
+    assert not events(api, verdict="dismissed")
+    assert api.post("api/verdicts", json=bens | {"replaces": {first: "a"}}).is_success
+    assert api.post("api/verdicts", json=anns).is_success
+    history = api.get(f"api/events/{first}").json()["history"]
+    assert [(each["value"], each["replaced"], each["given_by"]) for each in history] == [
+        ("dismissed", "confirmed", "Ben at 127.0.0.1"),
+        ("confirmed", None, "Ann at 127.0.0.1"),
+    ]
+    assert ",dismissed,,Ben at 127.0.0.1,20" in api.get("api/exports/events.csv").text
+
+
 def test_bad_requests_get_one_sentence(api):
     for answer, cause in [
         (api.get("api/events?severity=dire"), "severity"),
@@ -105,7 +119,7 @@ def test_evidence_holds_the_right_seconds_and_their_hashes(api):
     facts = json.loads(archive.read("event.json"))
     assert (facts["event"]["verdict"], facts["event"]["note"]) == ("confirmed", "Police told")
     assert facts["sha256"] == {
-        n: hashlib.sha256(archive.read(n)).hexdigest() for n in ("clip.mp4", "snapshot.jpg")
+        n: hashlib.sha256(archive.read(n)).hexdigest() for n in ("clip.mp4", "snapshot.jpg", "sheet.jpg")
     }
     with av.open(io.BytesIO(archive.read("clip.mp4"))) as clip:
         numbers = [frame_number(frame.to_ndarray(format="bgr24")) for frame in clip.decode(video=0)]
@@ -114,13 +128,12 @@ def test_evidence_holds_the_right_seconds_and_their_hashes(api):
     assert numbers[0] / FPS < event["start"] - 4 and numbers[-1] / FPS > event["end"] + 4
 
 
-def test_a_verdict_outlasts_an_edit_that_removes_its_event(api, run):
+def test_a_verdict_outlasts_an_edit_that_removes_its_event(api):
     judge(api, events(api)[0], verdict="confirmed")
     save(api, flip=2)
     assert not events(api, verdict="confirmed")
     save(api, flip=2)
     assert [event["offender"] for event in events(api, verdict="confirmed")] == ["12"]
-    assert load_scene(run / "previous-scene.json").pattern(2).centre[0][0] == 320
 
 
 def test_merging_two_lanes_leaves_no_lane_change(api):

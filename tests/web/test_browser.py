@@ -1,62 +1,40 @@
-"""The page in real Chromium."""
+"""The page in a real browser: events, video, evidence and signing in."""
 
-import json
 import re
+import shutil
 import zipfile
+from datetime import datetime
+from itertools import combinations
+from pathlib import Path
 
-import cv2
-import numpy as np
 import pytest
 
+from detectors.core.events import Event
 from lanewise import load_scene, save_scene
 from lanewise.export.files import export_run
-from lanewise.footage import Source
-from lanewise.live.storage.files import PROPOSED_SCENE, Latest, LiveBox, write_latest
+from lanewise.export.kept_footage import keep_footage
+from lanewise.footage import Footage, Source
+from lanewise.progress import Progress
 from lanewise.store import opened
+from lanewise.store.findings import put_events
 from lanewise.store.verdicts import put_note
+from lanewise.tables.events import event_table
 from patterns.edit import changed
-from tests.web import small_road
-from tests.web.small_road import LENGTH_S, WRONG_WAY_S, make_run, raise_alert, video_source
+from tests.web.pages import MARKUP, OFFENDER_PIXELS, press, shown_frame, stored, tab_to, type_in, until
+from tests.web.small_road import LENGTH_S, WRONG_WAY_S, add_events, make_run, scene, tracks, video_source
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-MARKUP = "<img src=x onerror=alert(1)></script><b>bold</b>"
-SHOWN_FRAME = """() => {
-    const pen = new OffscreenCanvas(320, 180).getContext("2d");
-    pen.drawImage(document.querySelector("video"), 0, 0, 320, 180);
-    const bit = (place) => (pen.getImageData(16 + 32 * place, 16, 1, 1).data[1] > 128) << place;
-    return [...Array(10).keys()].reduce((sum, place) => sum + bit(place), 0);
+RECORD_LABELS = """() => {
+    const pen = CanvasRenderingContext2D.prototype;
+    const { roundRect, setTransform } = pen;
+    window.plates = [];
+    pen.setTransform = function (...given) {
+        if (this.canvas.closest(".stage")) plates = [];
+        setTransform.apply(this, given);
+    };
+    pen.roundRect = function (...given) { if (given[3] === 18) plates.push(given); roundRect.apply(this, given); };
 }"""
-OFFENDER_PIXELS = """() => {
-    const canvas = document.querySelector(".stage canvas");
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
-    return data.filter((red, at) => at % 4 === 0 && red > 240 && data[at + 1] < 110).length;
-}"""
-
-
-def until(page, test):
-    """Playwright's own wait needs `eval`, which the page's policy forbids."""
-    for _ in range(1200):
-        if test():
-            return
-        page.wait_for_timeout(50)
-    pytest.fail("it never happened")
-
-
-def shown_frame(page):
-    return page.evaluate(SHOWN_FRAME) if page.locator("video").count() else -1
-
-
-def stored(folder, query):
-    with opened(folder) as store:
-        return [tuple(row) for row in store.execute(query)]
-
-
-def click_scene(page, x, y, click=True):
-    box = page.locator(".stage canvas").bounding_box()
-    (page.mouse.click if click else page.mouse.move)(
-        box["x"] + x / 320 * box["width"], box["y"] + y / 180 * box["height"]
-    )
 
 
 def test_an_operator_filters_plays_and_judges(visit, run):
@@ -65,6 +43,7 @@ def test_an_operator_filters_plays_and_judges(visit, run):
     expect(items).to_have_count(3)
     expect(page.locator(".item img")).to_have_count(3)
     expect(page.locator(".sentence")).to_contain_text("Car 12 drove the wrong way in “slow”")
+    expect(page.locator(".detail")).to_contain_text(re.compile(r"Confidence [01]\.\d\d"))
     until(page, lambda: shown_frame(page) > 0)
     first = shown_frame(page)
     until(page, lambda: shown_frame(page) > first + 3 or 0 < shown_frame(page) < first)
@@ -73,7 +52,8 @@ def test_an_operator_filters_plays_and_judges(visit, run):
     page.keyboard.press("h")
     until(page, lambda: page.evaluate(OFFENDER_PIXELS) == 0)
 
-    page.get_by_label("Kind").select_option("lane_change")
+    tab_to(page, page.get_by_label("Kind"))
+    press(page, "ArrowDown", "Escape")
     expect(items).to_have_count(2)
     expect(page.locator(".odds polyline")).to_have_count(2)
     page.keyboard.press("n")
@@ -89,13 +69,25 @@ def test_an_operator_filters_plays_and_judges(visit, run):
 
     page.reload()
     expect(page.locator(".list")).to_contain_text("All clear")
-    page.get_by_role("button", name=re.compile("^Confirmed")).click()
+    tab_to(page, page.get_by_role("button", name=re.compile("^Confirmed")))
+    press(page, "Enter")
     expect(items).to_have_text([re.compile("Confirmed.*clear case")])
     with page.expect_download() as download:
         page.keyboard.press("e")
     assert "clip.mp4" in zipfile.ZipFile(download.value.path()).namelist()
+    press(page, "b")
+    until(page, lambda: page.locator("dialog img").evaluate("image => image.naturalWidth") > 1800)
+    press(page, "Escape")
+    tab_to(page, page.get_by_role("button", name="Unblurred"))
+    press(page, "Enter")
+    expect(page.locator("dialog")).to_contain_text("Blurring covers only the road users that were tracked")
+    with page.expect_download() as download:
+        press(page, "Tab", "Enter")
+    assert download.value.suggested_filename.endswith("-unblurred.zip")
+    expect(page.locator("dialog")).to_have_count(0)
     page.keyboard.press("3")
     expect(page.get_by_role("row", name="Lane change")).to_contain_text("50%")
+    tab_to(page, page.get_by_role("link", name="events.csv"))
 
 
 def test_a_run_of_events_is_judged_at_once_and_time_narrows_the_list(visit, run):
@@ -113,83 +105,6 @@ def test_a_run_of_events_is_judged_at_once_and_time_narrows_the_list(visit, run)
     expect(page.locator(".item")).to_have_text([re.compile("Wrong way")])
 
 
-def test_flipping_a_lane_changes_the_events(visit, run):
-    page = visit(run, "#/scene")
-    page.locator(".entry .swatch", has_text="3").click()
-    page.get_by_role("button", name="Flip").click()
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator("p.card")).to_contain_text("Wrong way: 1 → 4")
-    page.get_by_role("link", name="See the 6 events").click()
-    expect(page.locator(".item", has_text="Wrong way")).to_have_count(4)
-
-
-def test_the_editor_drags_renames_draws_calibrates_and_accepts(visit, run):
-    save_scene(changed(small_road.scene(), 1, name="proposed"), run / PROPOSED_SCENE)
-    page = visit(run, "#/scene")
-    page.get_by_role("button", name="Look at it").click()
-    expect(page.get_by_label("Name of pattern 1")).to_have_value("proposed")
-    page.get_by_label("Name of pattern 2").fill("bus lane")
-    page.keyboard.press("Enter")
-    click_scene(page, 130, 130)
-    click_scene(page, 130, 130, click=False)
-    page.mouse.down()
-    click_scene(page, 130, 140, click=False)
-    page.mouse.up()
-    page.keyboard.press("z")
-    for corner in (80, 40), (260, 40), (260, 100), (80, 100), (80, 40):
-        click_scene(page, *corner)
-    expect(page.get_by_label("Name of zone 1")).to_be_visible()
-    page.keyboard.press("c")
-    for number, (x, y) in enumerate([(20, 20), (300, 20), (300, 160), (20, 160)], 1):
-        click_scene(page, x, y)
-        page.get_by_label(f"Metres east of point {number}").fill(str(x / 5))
-        page.get_by_label(f"Metres north of point {number}").fill(str(-y / 5))
-    page.get_by_role("button", name="Save").click()
-    expect(page.locator("p.card")).to_contain_text("Saved.")
-
-    scene = load_scene(run / "scene.json")
-    assert [pattern.name for pattern in scene.patterns] == ["proposed", "bus lane", "oncoming"]
-    assert scene.pattern(3).line[:, 1] == pytest.approx(140, abs=1)
-    assert not (run / PROPOSED_SCENE).exists()
-    changes = stored(run, "SELECT severity, speed_kmh FROM events WHERE kind = 'lane_change'")
-    assert changes == [("violation", pytest.approx(58, abs=3))] * 2
-
-
-def test_a_live_alert_appears_and_sounds_until_acknowledged(visit, live):
-    jpeg = cv2.imencode(".jpg", np.zeros((180, 320, 3), np.uint8))[1].tobytes()
-    write_latest(
-        live, jpeg, Latest(1, 1, (320, 180), (0, 0), [LiveBox(1, "car", (9, 9, 30, 20), "wrong_way")])
-    )
-    page = visit(live)
-    expect(page.locator(".tile")).to_contain_text("Watching")
-    until(page, lambda: page.evaluate(OFFENDER_PIXELS) > 50)
-    page.evaluate("""() => {
-        const start = OscillatorNode.prototype.start;
-        window.tones = 0;
-        OscillatorNode.prototype.start = function (at) { window.tones += 1; start.call(this, at); };
-    }""")
-    page.locator("h1").click()
-    raise_alert(live)
-    expect(page.locator("#alarm")).to_contain_text("Wrong way · road · 4 May 07:30:20")
-    expect(page.locator("aside .item")).to_have_count(1)
-    until(page, lambda: page.evaluate("tones") > 3)
-    page.keyboard.press("a")
-    expect(page.locator("#alarm")).to_be_hidden()
-    tones = page.evaluate("tones")
-
-    page.get_by_role("button", name="Suppress").click()
-    page.get_by_label("Reason").fill(MARKUP)
-    page.keyboard.press("Enter")
-    expect(page.locator(".tile")).to_contain_text(MARKUP)
-    page.get_by_role("button", name="End now").click()
-    expect(page.locator(".held", has_text="ended by")).to_contain_text("Over")
-    page.keyboard.press("1")
-    expect(page.locator(".detail")).to_contain_text("keeps video only around violations")
-    raise_alert(live, 11, 30)
-    expect(page.locator(".list .item")).to_have_count(2)
-    until(page, lambda: page.evaluate("tones") > tones)
-
-
 def test_the_whole_video_runs_across_files_and_formats(visit, tmp_path, mp4, avi):
     missing = Source(0, LENGTH_S, tmp_path / "gone.mp4", True)
     sources = [video_source(mp4), video_source(avi).later(LENGTH_S), missing.later(2 * LENGTH_S)]
@@ -204,6 +119,102 @@ def test_the_whole_video_runs_across_files_and_formats(visit, tmp_path, mp4, avi
     until(page, lambda: 22 < shown_frame(page) < 390)
     position.fill("90")
     expect(page.locator(".says")).to_contain_text("gone.mp4 is not in the run folder")
+
+
+def test_the_filter_takes_the_times_that_the_list_shows_and_outlasts_other_views(visit, tmp_path):
+    """Two files named by their times, an hour apart, in no known zone."""
+    clocks = datetime(2030, 5, 4, 6, 30), datetime(2030, 5, 4, 7, 30, 14, 600_000)
+    sources = [Source(0, 15, clock=clocks[0]), Source(15, LENGTH_S, shift_s=15, clock=clocks[1])]
+    page = visit(make_run(tmp_path / "run", sources), "#/events?order=oldest")
+    items = page.locator(".item")
+    expect(items).to_have_count(3)
+    expect(page.locator(".detail")).to_contain_text("The evidence has no clip: the input is a track file.")
+    shown = re.search(r"07:30:\d\d", items.nth(1).inner_text())[0]
+    tab_to(page, page.get_by_role("button", name="Time…"))
+    press(page, "Enter", "Tab")
+    page.keyboard.type("7:30 am\n")
+    expect(page.get_by_role("alert").filter(has_text="is no time")).to_be_visible()
+    type_in(page.get_by_label("From"), f"{shown}\t")
+    expect(items).to_have_count(2)
+    page.keyboard.type(f"{shown}\n")
+    expect(items).to_have_text([re.compile("Wrong way")])
+
+    press(page, "Escape", "2")
+    expect(page.locator(".whole .player[aria-busy=false]")).to_be_visible()
+    press(page, "ArrowRight")
+    expect(page.locator("time")).to_have_text("06:30:05")
+    press(page, "1")
+    expect(items).to_have_count(1)
+    expect(page.get_by_label("To", exact=True)).to_have_value(f"2030-05-04 {shown}")
+    page.go_back()
+    expect(page.locator(".whole time")).to_have_text("06:30:05")
+
+
+def test_back_returns_to_the_same_place_in_a_long_list(visit, run):
+    add_events(run, 150)
+    page = visit(run, "#/events?order=oldest&row=70")
+    page.locator(".item").nth(100).click()
+    press(page, "3")
+    expect(page.locator(".charts")).to_be_visible()
+    page.go_back()
+    expect(page.locator(".item").nth(100)).to_have_attribute("aria-selected", "true")
+    expect(page.locator(".item").nth(100)).to_be_in_viewport()
+
+
+def test_next_event_skips_none_and_no_label_covers_another(visit, run):
+    with opened(run) as store:
+        store.execute("DELETE FROM events")
+        events = [
+            Event(kind, "violation", 1, 1.5, 2, 4, 100, 60) for kind in ("stopped", "u_turn", "off_pattern")
+        ]
+        put_events(store, event_table(events, Footage.of_tracks(tracks(), "road"), scene()))
+    page = visit(run, "#/video?time=2.5")
+    captions = page.locator(".captions li")
+    expect(captions).to_have_count(3)
+    stage = page.locator(".stage").bounding_box()
+    assert captions.first.bounding_box()["y"] >= stage["y"] + stage["height"]
+    page.evaluate(RECORD_LABELS)
+    press(page, "l")
+    until(page, lambda: len(page.evaluate("plates")) >= 3)
+    for a, b in combinations(page.evaluate("plates"), 2):
+        assert a[0] + a[2] <= b[0] or b[0] + b[2] <= a[0] or a[1] + a[3] <= b[1] or b[1] + b[3] <= a[1]
+
+    press(page, "ArrowLeft", "j", "j", "j", "r")
+    until(page, lambda: "event=" in page.url)
+    assert max(stored(run, "SELECT event_id FROM events"))[0] in page.url
+
+
+def test_without_the_original_an_event_plays_from_its_clip_and_the_rest_says_why(visit, tmp_path, mp4):
+    original = Path(shutil.copy(mp4, tmp_path))
+    run = make_run(tmp_path / "run", [video_source(original)])
+    keep_footage(run, None, Progress())
+    original.unlink()
+    page = visit(run, f"#/video?time={WRONG_WAY_S + 0.05}")
+    until(page, lambda: shown_frame(page) == 10 * WRONG_WAY_S)
+    press(page, "ArrowLeft", "ArrowLeft", "ArrowLeft")
+    expect(page.locator(".says")).to_contain_text("No video: road.mp4 is no longer in")
+
+
+def test_a_version_1_folder_shows_its_verdicts_notes_and_scenes(visit, version1):
+    page = visit(version1, "#/events?verdict=all&order=oldest")
+    expect(page.locator(".item")).to_have_text(
+        [re.compile(x) for x in ("Dismissed", "Confirmed.*Police told", "Lane")]
+    )
+    expect(page.locator(".last")).to_contain_text("Dismissed")
+    expect(page.locator(".detail")).not_to_contain_text("Confidence")
+    press(page, "4")
+    page.get_by_role("button", name="History").click()
+    expect(page.locator(".version")).to_have_count(3)
+
+
+def test_signing_in_takes_any_token_and_keeps_the_address(visit, run):
+    visit.failures_expected, token = True, "a+b/c=d&e%41 é#"
+    page = visit(run, "#/counts", token=token)
+    expect(page.get_by_label("Token")).to_be_focused()
+    page.keyboard.type("wrong\n")
+    expect(page.get_by_role("alert")).to_have_text("That is not this server's token.")
+    type_in(page.get_by_label("Token"), f"{token}\n")
+    expect(page.locator(".charts")).to_be_visible()
 
 
 def test_markup_stays_text_everywhere(visit, tmp_path):
@@ -239,20 +250,7 @@ def test_a_phone_shows_the_list_or_the_event_and_never_scrolls_sideways(visit, r
         assert page.locator("main").evaluate("main => main.scrollWidth") <= 360
 
 
-def test_a_verdict_that_fails_is_taken_back_and_says_so(visit, run):
-    page = visit(run)
-    expect(page.locator(".item[aria-selected=true]")).to_have_count(1)
-    page.route(
-        "**/api/verdicts", lambda route: route.fulfill(status=503, json={"detail": "the disk is full"})
-    )
-    page.keyboard.press("c")
-    expect(page.locator("#toast")).to_have_text("The verdict was not saved. The disk is full.")
-    expect(page.locator(".item.judged")).to_have_count(0)
-    assert ["503" in error for error in visit.errors] == [True]
-    visit.errors.clear()
-
-
 def test_the_openapi_page_lists_every_route(visit, run):
     page = visit(run, "docs")
-    paths = json.loads(page.request.get(page.url.replace("docs", "openapi.json")).body())["paths"]
+    paths = page.evaluate("async () => (await fetch('openapi.json')).json()")["paths"]
     expect(page.locator("summary code")).to_have_count(sum(map(len, paths.values())))

@@ -4,15 +4,31 @@ import numpy as np
 import pytest
 
 from lanewise import Tracks
-from lanewise.report import moment
+from lanewise.report.moment import moments_of
+from tests.web.small_road import CROSSING_S, LANE_CHANGES_S, scene, tracks
+
+
+def event_of(kind, start, raised, end, **others):
+    return SimpleNamespace(
+        kind=kind, start=start, raised=raised, end=end, from_pattern=1, to_pattern=2, **others
+    )
 
 
 @pytest.mark.parametrize(("bus_bottom", "shown_s"), [(50, 3.0), (90, 1.5)], ids=["behind", "in front"])
-def test_a_still_avoids_the_time_when_a_bus_hides_the_offender(monkeypatch, bus_bottom, shown_s):
+def test_a_still_avoids_the_time_when_a_bus_hides_the_offender(bus_bottom, shown_s):
     time = np.r_[np.arange(0, 4.1, 0.5), np.arange(2, 4.1, 0.5)]
     box = np.array([(40, 40, 10, 20)] * 9 + [(0, 0, 100, bus_bottom)] * 5, float)
-    tracks = Tracks.from_columns([7] * 9 + [8] * 5, time, box[:, :2], box)
-    monkeypatch.setattr(moment, "event_media", lambda *_: None)
-    monkeypatch.setattr(moment, "stored_tracks", lambda *_: tracks)
-    event = SimpleNamespace(event_id="e", offender="7", start=0.0, raised=2.0, end=4.0)
-    assert moment.still_time(SimpleNamespace(store=None, camera=None), event) == shown_s
+    both = Tracks.from_columns([7] * 9 + [8] * 5, time, box[:, :2], box)
+    event = event_of("stopped", 0.0, 2.0, 4.0, offender="7")
+    assert moments_of(event, both[:9], both, scene()).during_s == shown_s
+
+
+def test_a_lane_change_is_shown_in_its_lane_on_the_line_and_in_the_next():
+    everyone, began_s = tracks(), LANE_CHANGES_S[0]
+    path = everyone[everyone.track_id == 10]
+    event = event_of("lane_change", began_s + 1.5, began_s + 3.5, began_s + 3.5, offender="10")
+    moments = moments_of(event, path, everyone, scene())
+    assert moments.during_s == pytest.approx(began_s + 0.475 * CROSSING_S)
+    before_y, after_y = np.interp([moments.before_s, moments.after_s], path.time, path.xy[:, 1])
+    assert before_y <= 65 and after_y >= 75
+    assert moments.line[:, 1] == pytest.approx(70)

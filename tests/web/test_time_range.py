@@ -14,8 +14,8 @@ from lanewise.export.pictures import write_video
 from lanewise.footage import Footage, Source
 from lanewise.progress import Progress
 from tests.web import small_road
+from tests.web.pages import shown_frame, until
 from tests.web.small_road import FPS, SIZE, WRONG_WAY_S, frame_number, make_run
-from tests.web.test_browser import shown_frame, until
 from vision import VideoFile
 from vision.video.part import VideoPart
 from vision.video.seekable import length_s

@@ -1,4 +1,4 @@
-"""Clean video: how it gets into the run folder, and finding a moment in it."""
+"""Which footage a run folder keeps and plays, and finding a moment in it."""
 
 import errno
 import shutil
@@ -8,9 +8,19 @@ import numpy as np
 import pytest
 
 from lanewise import InputError
+from lanewise.export.kept_footage import keep_footage
+from lanewise.progress import Progress
 from lanewise.run import clean_video
 from lanewise.run.clean_video import keep_videos, kept_video
-from tests.web.small_road import FPS, frame_number, video_source, write_video
+from tests.web.small_road import (
+    FPS,
+    LANE_CHANGES_S,
+    WRONG_WAY_S,
+    frame_number,
+    make_run,
+    video_source,
+    write_video,
+)
 from vision import VideoFile
 from vision.video.seekable import Seekable
 
@@ -21,19 +31,60 @@ def original(tmp_path, mp4):
     return video_source(Path(shutil.copy(mp4, tmp_path)))
 
 
+def why_not(api, time_s):
+    return api.get("api/piece", params={"camera": "road", "time_s": time_s}).json()["why_not"]
+
+
+def test_an_original_plays_from_where_it_is_only_while_it_is_the_same(original, tmp_path, serve):
+    api, content = serve(make_run(tmp_path / "run", [original])), original.path.read_bytes()
+    assert api.get("api/video?camera=road&time_s=1").content == content
+    original.path.write_bytes(content[:999] + bytes([content[999] ^ 1]) + content[1000:])
+    assert "has changed since" in why_not(api, 1)
+    assert api.get("api/video?camera=road&time_s=1").status_code == 422
+    original.path.write_bytes(content)
+    assert not why_not(api, 1)
+
+
+def test_by_default_only_the_events_clips_outlive_the_original(original, tmp_path, serve):
+    """The lane changes would keep nearly all of this video, so only the alarm has a clip."""
+    run = make_run(tmp_path / "run", [original])
+    keep_footage(run, True, Progress())
+    keep_footage(run, None, Progress())
+    (clip,) = run.rglob("*.mp4")
+    original.path.unlink()
+    keep_footage(run, None, Progress())
+    api = serve(run)
+    assert clip.exists() and not why_not(api, WRONG_WAY_S)
+    assert "road.mp4 is no longer in" in why_not(api, LANE_CHANGES_S[0])
+    keep_footage(run, False, Progress())
+    assert not list(run.rglob("*.mp4"))
+
+
+def test_clips_follow_the_events_through_an_edit(original, tmp_path, serve):
+    run = make_run(tmp_path / "run", [original])
+    keep_footage(run, None, Progress())
+    api = serve(run)
+    stored = api.get("api/scene?camera=road").json()
+    stored["scene"]["patterns"][2]["centre"].reverse()
+    api.put("api/scene?camera=road", json={name: stored[name] for name in ("scene", "revision")})
+    original.path.unlink()
+    alarms = api.get("api/events?kind=wrong_way").json()["events"]
+    assert [why_not(api, event["raised"]) for event in alarms] == [""] * 4
+
+
 def test_a_kept_video_outlives_its_original_and_a_move_of_the_run(original, tmp_path, mp4):
     assert keep_videos(tmp_path / "run", [original]) == []
-    assert kept_video(tmp_path / "run", original).samefile(original.path)
+    assert kept_video(tmp_path / "run", original.path).samefile(original.path)
     original.path.unlink()
     moved = (tmp_path / "run").rename(tmp_path / "moved")
-    assert kept_video(moved, original).read_bytes() == mp4.read_bytes()
+    assert kept_video(moved, original.path).read_bytes() == mp4.read_bytes()
 
 
 def test_an_original_that_was_written_over_is_not_shown(original, tmp_path):
     keep_videos(tmp_path / "run", [original])
     original.path.write_bytes(b"another day")
     with pytest.raises(InputError, match="has changed since"):
-        kept_video(tmp_path / "run", original)
+        kept_video(tmp_path / "run", original.path)
 
 
 def test_another_disk_gets_a_copy_if_there_is_room(original, tmp_path, monkeypatch):
@@ -42,7 +93,7 @@ def test_another_disk_gets_a_copy_if_there_is_room(original, tmp_path, monkeypat
 
     monkeypatch.setattr(Path, "hardlink_to", refuse)
     keep_videos(tmp_path / "run", [original])
-    assert kept_video(tmp_path / "run", original).read_bytes() == original.path.read_bytes()
+    assert kept_video(tmp_path / "run", original.path).read_bytes() == original.path.read_bytes()
     monkeypatch.setattr(clean_video, "FREE_SHARE", 0)
     assert "free space" in keep_videos(tmp_path / "run", [original])[0]
 
@@ -50,7 +101,7 @@ def test_another_disk_gets_a_copy_if_there_is_room(original, tmp_path, monkeypat
 def test_a_new_run_drops_old_videos_but_never_its_own_input(original, tmp_path):
     run = tmp_path / "run"
     keep_videos(run, [original])
-    from_the_run = video_source(kept_video(run, original))
+    from_the_run = video_source(kept_video(run, original.path))
     keep_videos(run, [from_the_run], wanted=False)
     assert from_the_run.path.exists()
     keep_videos(run, [original], wanted=False)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from lanewise.export.run_folder import camera_folders, check_free
+from lanewise.export.run_folder import camera_folders, check_free, check_writable
 from lanewise.live.config.settings import Site
 from lanewise.scenes.file import SCENE, load_scene, save_scene
 from lanewise.scenes.picture import decode_picture
@@ -29,7 +29,7 @@ def check_site(site: Site, folder: Path) -> None:
             decode_picture(load_scene(settings.scene))
     if not (folder / STORE).exists():
         return check_free(folder, overwrite=False, subfolders=(), advice="")
-    check_free(folder, overwrite=True)
+    check_writable(folder)
     with opened(folder) as store:
         if cameras(store) and not is_watched(store):
             raise InputError(f"{folder} holds a run of `lanewise analyze`; choose another folder")

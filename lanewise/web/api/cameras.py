@@ -1,18 +1,23 @@
 """The run and its cameras."""
 
+import hashlib
+import os
 from dataclasses import dataclass
-from datetime import UTC
+from datetime import datetime
 
 from fastapi import APIRouter
 from pydantic import FiniteFloat
 
 from lanewise.inputs import printable
+from lanewise.render.blur import CAVEAT
 from lanewise.render.captions import TITLES
 from lanewise.report.drawing import Drawing, drawing_of
 from lanewise.run.camera_record import CameraRecord, camera_records
-from lanewise.store import opened
-from lanewise.store.event_queries import Axis, time_axis
+from lanewise.store import is_read_only, opened
+from lanewise.store.event_index import face_s
+from lanewise.store.event_queries import Axis, events_revision, has_clocks, time_axis
 from lanewise.store.tracks import stored_tracks
+from lanewise.store.verdicts import last_change, unmatched_verdicts
 from lanewise.web.run import ThisRun
 from lanewise.web.track_lines import TrackLine, track_lines
 from tracepoints.errors import InputError
@@ -28,6 +33,10 @@ class CameraInfo:
     live: bool
     start_s: float
     end_s: float
+    clocks: tuple[datetime | None, datetime | None]
+    """Its wall clock at `start_s` and at `end_s`."""
+    face_s: float | None
+    """Add it to a second of its timeline for its wall clock. Null if its files do not follow on in time."""
     notices: list[str]
 
 
@@ -41,6 +50,16 @@ class RunInfo:
     """What `since` and `until` mean: seconds of the timeline, or Unix time."""
     face_s: float | None
     """Add it to a time on that axis for the first camera's wall clock, as seconds since 1970."""
+    has_clocks: bool
+    """Whether every event has a wall clock, so that `start_clock` can be the axis."""
+    id: str
+    """Tells this run folder from another that is served at the same address."""
+    read_only: bool
+    unmatched_verdicts: int
+    last_change: int
+    """This and the next are as in /api/now."""
+    events_revision: str
+    blur_caveat: str
 
 
 @dataclass
@@ -55,8 +74,20 @@ def run_info(run: ThisRun) -> RunInfo:
     """The run's cameras."""
     with opened(run.folder) as store:
         records, axis = list(camera_records(store, run.folder).values()), time_axis(store)
-        name = printable(run.folder.name)
-        return RunInfo(name, [_info(record) for record in records], TITLES, axis, _face_s(records, axis))
+        return RunInfo(
+            printable(run.folder.name),
+            [_info(record) for record in records],
+            TITLES,
+            axis,
+            _face_s(records, axis),
+            has_clocks(store),
+            hashlib.sha256(os.fsencode(run.folder)).hexdigest()[:16],
+            is_read_only(run.folder),
+            len(unmatched_verdicts(store)),
+            last_change(store),
+            events_revision(store),
+            CAVEAT,
+        )
 
 
 @router.get("/camera")
@@ -77,7 +108,8 @@ def tracks(run: ThisRun, camera: str, from_s: FiniteFloat, to_s: FiniteFloat) ->
 
 def _info(record: CameraRecord) -> CameraInfo:
     span = (record.sources[0].start_s, record.sources[-1].end_s) if record.sources else (0.0, 0.0)
-    return CameraInfo(record.name, record.is_live, *span, record.notices)
+    clocks = record.wall_clock(span[0]), record.wall_clock(span[1])
+    return CameraInfo(record.name, record.is_live, *span, clocks, _face_s([record], "start"), record.notices)
 
 
 def _face_s(records: list[CameraRecord], axis: Axis) -> float | None:
@@ -87,4 +119,4 @@ def _face_s(records: list[CameraRecord], axis: Axis) -> float | None:
         return offset.total_seconds() if offset else 0.0
     clocks = [source.wall_clock(0) for record in records for source in record.sources]
     zero = clocks[0] if len(set(clocks)) == 1 else None
-    return zero.replace(tzinfo=UTC).timestamp() if zero else None
+    return face_s(zero) if zero else None

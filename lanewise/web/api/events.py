@@ -1,33 +1,37 @@
-"""Events, their evidence and their verdicts."""
+"""Events and their evidence."""
 
 import json
 import math
 import sqlite3
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Annotated, Literal
 from urllib.parse import quote
 
-from fastapi import APIRouter, HTTPException, Query, Response
+from fastapi import APIRouter, Query, Response
 from fastapi.encoders import jsonable_encoder
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from detectors.core.events import Severity
-from lanewise.report.stills import offender_path, still
+from lanewise.report.incident import Incident
+from lanewise.report.sheet import sheet
+from lanewise.report.stills import still
 from lanewise.report.wording import Told, told
 from lanewise.run.camera_record import CameraRecord, camera_records
 from lanewise.store import Store, opened
 from lanewise.store import event_queries as queries
-from lanewise.store.verdicts import Verdict, acknowledge, put_note, put_verdict
-from lanewise.web.evidence import evidence_zip
+from lanewise.store.event_index import face_s
+from lanewise.store.verdicts import Change, verdict_history
+from lanewise.web.evidence import clip_plan, evidence_zip
 from lanewise.web.run import ThisRun
 from lanewise.web.track_lines import TrackLine, track_lines
 
 router = APIRouter()
-#: Generous limits on a page, a note, and the events that one request judges.
-LARGEST_PAGE, LONGEST_NOTE, MOST_JUDGED = 500, 4000, 5000
+LARGEST_PAGE = 500
 THUMBNAIL_PX = 224
 #: More captions than this would hide the road.
 MOST_SHOWING = 200
+Original = Annotated[bool, Query(description="Without blurring the other road users.")]
 
 
 class Choice(BaseModel):
@@ -40,7 +44,11 @@ class Choice(BaseModel):
     verdict: list[queries.Standing] = []
     since: FiniteFloat | None = Field(None, description="Of an event's start, on `axis`.")
     until: FiniteFloat | None = None
-    axis: queries.Axis | None = Field(None, description="By default, the one that /api/run names.")
+    axis: queries.Axis | None = Field(
+        None,
+        description="By default, the one that /api/run names. `start_clock` is what the camera's own clock "
+        "shows, as seconds since it showed 1970.",
+    )
 
     def filter(self, store: Store) -> queries.Filter:
         fields = self.model_dump(include=set(Choice.model_fields))
@@ -56,15 +64,6 @@ class PageChoice(Choice):
 
 class TimelineChoice(Choice):
     bins: int = Field(120, ge=1, le=2000)
-
-
-class Judgement(BaseModel):
-    """A field that is left out stays as it is. With neither, the events are only acknowledged."""
-
-    model_config = ConfigDict(extra="forbid")
-    event_ids: list[str] = Field(min_length=1, max_length=MOST_JUDGED)
-    verdict: Verdict | None = None
-    note: str = Field("", max_length=LONGEST_NOTE)
 
 
 @dataclass
@@ -91,12 +90,24 @@ class EventTimeline:
     """Bin, severity and count."""
 
 
+@dataclass(frozen=True)
+class ToldChange(Change):
+    clock: datetime
+    """`given_unix`, in the camera's zone."""
+
+
 @dataclass
 class Explained:
     event: Told
     path: TrackLine | None
     probabilities: list[tuple[float, dict[int, float]]]
     """At each time, the probability of each pattern that had any."""
+    history: list[ToldChange]
+    """Of its verdict and note, newest first."""
+    clip_warning: str
+    """What the evidence's clip will lack, if anything."""
+    awaits_clip: bool
+    """Whether a live camera is still recording it."""
 
 
 @router.get("/events")
@@ -142,49 +153,50 @@ def showing(run: ThisRun, camera: str, from_s: FiniteFloat, to_s: FiniteFloat) -
 @router.get("/events/{event_id}")
 def explain_event(run: ThisRun, event_id: str) -> Explained:
     """One event, with the offender's path and the patterns' probabilities."""
-    with run.event(event_id) as found:
-        return _explained(*found)
+    with run.event(event_id) as (record, event, row):
+        return _explained(Incident(record, event), row)
 
 
 @router.get("/events/{event_id}/{picture}.jpg", response_class=Response)
-def event_picture(run: ThisRun, event_id: str, picture: Literal["thumbnail", "snapshot"]) -> Response:
-    """The event, with the offender marked."""
+def event_picture(
+    run: ThisRun,
+    event_id: str,
+    picture: Literal["thumbnail", "snapshot", "sheet"],
+    original: Original = False,
+) -> Response:
+    """The event, with the offender marked. A sheet shows it before, during and after."""
     with run.event(event_id) as (record, event, _):
-        jpeg = still(record, event, THUMBNAIL_PX if picture == "thumbnail" else None)
+        incident = Incident(record, event, blurred=not original)
+        close_up_px = THUMBNAIL_PX if picture == "thumbnail" else None
+        jpeg = sheet(incident) if picture == "sheet" else still(incident, close_up_px)
     return Response(jpeg, media_type="image/jpeg")
 
 
 @router.get("/events/{event_id}/evidence.zip", response_class=Response)
-def evidence(run: ThisRun, event_id: str) -> Response:
-    """clip.mp4, snapshot.jpg and event.json."""
+def evidence(run: ThisRun, event_id: str, original: Original = False) -> Response:
+    """clip.mp4, snapshot.jpg, sheet.jpg, event.json and README.txt."""
     with run.event(event_id) as (record, event, row):
-        packed = evidence_zip(record, event, jsonable_encoder(_explained(record, event, row)))
-    name = quote(f"{event.kind}-{event.event_id}.zip", safe="")
+        incident = Incident(record, event, blurred=not original)
+        packed = evidence_zip(incident, jsonable_encoder(_explained(incident, row)))
+    name = quote(f"{event.kind}-{event.event_id}{'-unblurred' * original}.zip", safe="")
     return Response(packed, 200, {"Content-Disposition": f"attachment; filename={name}"}, "application/zip")
 
 
-@router.post("/verdicts", status_code=204)
-def judge(run: ThisRun, judgement: Judgement) -> None:
-    """Confirm, dismiss, reopen (null), annotate or acknowledge events."""
-    with opened(run.folder) as store:
-        for event_id in judgement.event_ids:
-            if not acknowledge(store, event_id):
-                raise HTTPException(404, "there is no such event; the rules may have been run again")
-            if "verdict" in judgement.model_fields_set:
-                put_verdict(store, event_id, judgement.verdict)
-            if "note" in judgement.model_fields_set:
-                put_note(store, event_id, judgement.note.strip())
-    run.export_soon()
-
-
-def _explained(record: CameraRecord, event: Told, row: sqlite3.Row) -> Explained:
-    lines = track_lines(offender_path(record, event), record.scene)
+def _explained(incident: Incident, row: sqlite3.Row) -> Explained:
+    record, event = incident.record, incident.event
+    lines = track_lines(incident.path, record.scene)
+    history = [
+        ToldChange(**vars(change), clock=record.local_time(change.given_unix))
+        for change in verdict_history(record.store, event.event_id)
+    ]
     shares = [(at, {int(k): v for k, v in each.items()}) for at, each in json.loads(row["probabilities"])]
-    return Explained(event, lines[0] if lines else None, shares)
+    clip = clip_plan(record, event).warning, record.stretch_at(event.raised).recording
+    return Explained(event, lines[0] if lines else None, shares, history, *clip)
 
 
 def _edges(record: CameraRecord, axis: queries.Axis) -> list[float]:
     times = [(source, time_s) for source in record.sources for time_s in (source.start_s, source.end_s)]
     if axis == "start":
         return [time_s for _, time_s in times]
-    return [clock.timestamp() for source, time_s in times if (clock := source.wall_clock(time_s))]
+    clocks = filter(None, (source.wall_clock(time_s) for source, time_s in times))
+    return [face_s(clock) if axis == "start_clock" else clock.timestamp() for clock in clocks]

@@ -2,9 +2,10 @@
 
 import time
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path, Request, Response
+from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
 from lanewise.live.storage.files import LATEST, LATEST_PICTURE, PROPOSED_SCENE, Latest, read_latest
@@ -13,10 +14,11 @@ from lanewise.run.camera_record import CameraRecord, camera_records
 from lanewise.scenes.file import SCENE
 from lanewise.store import opened
 from lanewise.store import suppressions as log
-from lanewise.store.event_queries import newest_event_id, one_event, ringing_event_ids
+from lanewise.store.event_queries import events_revision, newest_event_id, one_event, ringing_event_ids
 from lanewise.store.health import Health, camera_health
-from lanewise.web.api.events import MOST_JUDGED
-from lanewise.web.run import ThisRun
+from lanewise.store.verdicts import last_change
+from lanewise.web.api.verdicts import LONGEST_NAME, MOST_JUDGED
+from lanewise.web.run import ThisRun, WritableRun, author
 from tracepoints.errors import InputError
 
 router = APIRouter()
@@ -34,6 +36,14 @@ class CameraState:
     has_proposal: bool
 
 
+@dataclass(frozen=True)
+class ToldSuppression(log.Suppression):
+    state: log.State
+    start_clock: datetime
+    """This and the next are in the zone of the camera's events."""
+    end_clock: datetime
+
+
 @dataclass
 class Now:
     time_unix: float
@@ -42,8 +52,13 @@ class Now:
     """The critical alerts that nobody has acknowledged, newest first."""
     ringing: list[Told]
     cameras: list[CameraState]
-    suppressions: list[log.Suppression]
+    suppressions: list[ToldSuppression]
     """Those in force."""
+    planned_suppressions: list[ToldSuppression]
+    last_change: int
+    """Grows with every change to a verdict or a note."""
+    events_revision: str
+    """Differs once a scene was saved, or the rules were run again."""
 
 
 class NewSuppression(BaseModel):
@@ -51,7 +66,7 @@ class NewSuppression(BaseModel):
     camera: str
     minutes: FiniteFloat
     reason: str = Field(max_length=500)
-    by: str = Field("", max_length=100)
+    by: str = Field("", max_length=LONGEST_NAME)
     zone: int | None = Field(None, ge=0, description="Its position among the scene's zones.")
     kinds: list[str] = Field([], max_length=100)
 
@@ -62,13 +77,19 @@ def now(run: ThisRun) -> Now:
     with opened(run.folder) as store:
         records, ids, time_unix = camera_records(store, run.folder), ringing_event_ids(store), time.time()
         rows = filter(None, (one_event(store, event_id) for event_id in ids[:MOST_TOLD]))
+        coming = [
+            _told(each, records, time_unix) for each in log.suppressions(store) if each.end_unix > time_unix
+        ]
         return Now(
             time_unix,
             newest_event_id(store),
             ids[:MOST_JUDGED],
             [told(row, records[row["camera"]]) for row in rows],
             [_live(records[health.camera], health) for health in camera_health(store)],
-            log.suppressions(store, time_unix),
+            [each for each in coming if each.state == "in force"],
+            [each for each in coming if each.state == "planned"],
+            last_change(store),
+            events_revision(store),
         )
 
 
@@ -83,14 +104,20 @@ def latest_picture(run: ThisRun, camera: str) -> Response:
 
 
 @router.get("/suppressions")
-def suppression_log(run: ThisRun) -> list[log.Suppression]:
-    """The latest suppressions, whether in force or over."""
+def suppression_log(run: ThisRun) -> list[ToldSuppression]:
+    """The suppressions that are planned or in force, and the latest of the others."""
     with opened(run.folder) as store:
-        return log.suppressions(store)[:MOST_LOGGED]
+        records, now_unix = camera_records(store, run.folder), time.time()
+        numbered = enumerate(log.suppressions(store))
+        return [
+            _told(each, records, now_unix)
+            for n, each in numbered
+            if n < MOST_LOGGED or each.end_unix > now_unix
+        ]
 
 
 @router.post("/suppressions", status_code=201)
-def suppress(run: ThisRun, request: Request, new: NewSuppression) -> log.Suppression:
+def suppress(run: WritableRun, request: Request, new: NewSuppression) -> ToldSuppression:
     """Hold back a camera's alerts for a time. Its events are still stored."""
     with run.camera(new.camera) as record:
         name, polygon = "", []
@@ -99,21 +126,32 @@ def suppress(run: ThisRun, request: Request, new: NewSuppression) -> log.Suppres
                 raise InputError(f"the scene has no zone {new.zone}")
             zone = record.scene.zones[new.zone]
             name, polygon = zone.name or zone.kind, zone.polygon
-        by = _who(request, new.by)
-        return log.add_suppression(
+        by = author(request, new.by)
+        added = log.add_suppression(
             record.store, new.camera, new.minutes, new.reason, by, zone=name, polygon=polygon, kinds=new.kinds
         )
+        return _told(added, {record.name: record}, added.start_unix)
 
 
 @router.delete("/suppressions/{number}", status_code=204)
-def end_suppression(run: ThisRun, request: Request, number: Annotated[int, Path(ge=0, lt=2**63)]) -> None:
-    """End it now. It stays in the log."""
+def end_suppression(
+    run: WritableRun,
+    request: Request,
+    number: Annotated[int, Path(ge=0, lt=2**63)],
+    by: Annotated[str, Query(max_length=LONGEST_NAME)] = "",
+) -> None:
+    """End it now, or cancel one that is planned. It stays in the log."""
     with opened(run.folder) as store:
-        log.end_suppression(store, number, _who(request, ""))
+        log.end_suppression(store, number, author(request, by))
 
 
-def _who(request: Request, name: str) -> str:
-    return f"{name.strip() or 'review page'} at {request.client.host if request.client else 'this machine'}"
+def _told(held: log.Suppression, records: dict[str, CameraRecord], now_unix: float) -> ToldSuppression:
+    record = records.get(held.camera)
+    start, end = (
+        record.local_time(at) if record else datetime.fromtimestamp(at).astimezone()
+        for at in (held.start_unix, held.end_unix)
+    )
+    return ToldSuppression(**vars(held), state=held.state_at(now_unix), start_clock=start, end_clock=end)
 
 
 def _live(record: CameraRecord, health: Health) -> CameraState:

@@ -10,9 +10,9 @@ from urllib.parse import urlencode
 from fastapi import APIRouter, Query, Response
 from fastapi.responses import FileResponse
 
+from lanewise.export.excerpts import excerpt
 from lanewise.inputs import printable
 from lanewise.run.camera_record import Stretch
-from lanewise.web.excerpts import excerpt
 from lanewise.web.run import ThisRun
 from tracepoints.errors import InputError
 from vision.video.seekable import Seekable
@@ -36,6 +36,8 @@ class Piece:
     url: str | None
     why_not: str
     """Why there is no video here, if there is none."""
+    recording: bool
+    """Whether a live camera is about to give a clip for it."""
     offset: tuple[float, float]
     """Add it to the scene's coordinates to draw them on this picture."""
     clock: datetime | None
@@ -60,9 +62,8 @@ def piece(run: ThisRun, camera: str, time_s: Seconds, convert: bool = False) -> 
         except InputError as error:
             why_not = printable(str(error))
         source = record.source_at(time_s)
-        return Piece(
-            *span, zero_s, url, why_not, source.offset if url else (0, 0), source.wall_clock(span[0])
-        )
+        offset = source.offset if url else (0, 0)
+        return Piece(*span, zero_s, url, why_not, stretch.recording, offset, source.wall_clock(span[0]))
 
 
 @router.get("/video", response_class=Response)
@@ -80,8 +81,8 @@ def converted(run: ThisRun, camera: str, time_s: Seconds) -> Response:
     """The piece that shows that time, as H.264."""
     with run.camera(camera) as record:
         stretch = record.stretch_at(time_s)
-    from_s, to_s = (edge - stretch.zero_s for edge in _piece_span(stretch, time_s))
-    return Response(_converted(stretch.video(), from_s, to_s), media_type="video/mp4")
+    part = stretch.between(*_piece_span(stretch, time_s))
+    return Response(_converted(part, part.video()), media_type="video/mp4")
 
 
 def _piece_span(stretch: Stretch, time_s: float) -> tuple[float, float]:
@@ -93,5 +94,6 @@ def _piece_span(stretch: Stretch, time_s: float) -> tuple[float, float]:
 
 
 @lru_cache(PIECES_KEPT)
-def _converted(video: Seekable, from_s: float, to_s: float) -> bytes:
-    return excerpt(video, from_s, to_s, PIECE_SIDE_PX)
+def _converted(part: Stretch, video: Seekable) -> bytes:
+    """`video` is part of the cache's key, since it is another whenever the file changes."""
+    return excerpt([part], PIECE_SIDE_PX)

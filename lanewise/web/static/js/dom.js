@@ -16,7 +16,7 @@ export function h(selector, ...children) {
 }
 
 export function fill(element, ...children) {
-  element.replaceChildren(...children.flat(3).filter((child) => child || child === 0));
+  element.replaceChildren(...children.flat(Infinity).filter((child) => child || child === 0));
   return element;
 }
 
@@ -38,6 +38,45 @@ export function button(text, key, onclick, style = "") {
   return h(`button.${style}`, { type: "button", onclick }, text, key && h("kbd", { "aria-hidden": true }, key));
 }
 
+/** The usual longest pause between the clicks of a double click, and how far the pointer may stray in it. */
+const DOUBLE_CLICK_MS = 500;
+const DOUBLE_CLICK_PX = 12;
+let decided = null;
+
+/** A button that decides something. It acts once for a double click, and not again until its action is done. */
+export function decisive(text, key, action, style = "") {
+  const element = button(text, key, null, style);
+  element.onclick = async (click) => {
+    if (element.ariaDisabled === "true") return;
+    if (click.detail) decided = click;
+    element.ariaDisabled = true;
+    try {
+      await action();
+    } finally {
+      element.ariaDisabled = null;
+    }
+  };
+  return element;
+}
+
+// The second click is dropped wherever it lands, since the first may have put something else under the pointer.
+function dropSecondClick(click) {
+  if (!decided || !click.detail) return;
+  const near = Math.hypot(click.clientX - decided.clientX, click.clientY - decided.clientY) < DOUBLE_CLICK_PX;
+  if (!near || (click.detail < 2 && click.timeStamp - decided.timeStamp > DOUBLE_CLICK_MS)) return void (decided = null);
+  click.preventDefault();
+  click.stopPropagation();
+  click.target.closest("button")?.blur();
+}
+addEventListener("click", dropSecondClick, true);
+
+/** Fill an element only if `key` differs from last time, so that its controls keep the focus and any click under way. */
+export function refill(element, key, children) {
+  const text = JSON.stringify(key);
+  if (element.dataset.key !== text) fill(element, children()).dataset.key = text;
+  return element;
+}
+
 export function swatch(lane) {
   return h("span.swatch", { style: { background: lane.colour } }, String(lane.id));
 }
@@ -52,6 +91,12 @@ export function dialog(...children) {
   document.body.append(element);
   element.showModal();
   return element;
+}
+
+/** A dialog with a heading and a button to close it. */
+export function titledDialog(title, ...children) {
+  const shown = dialog(h(".stack", h(".row", h("h2", title), button("Close", "Esc", () => shown.close(), "push")), children));
+  return shown;
 }
 
 /** Size a canvas to its box, clear it, and return its context in CSS pixels. */

@@ -12,10 +12,6 @@ export function elapsed(seconds) {
   return `${seconds <= -1 ? "-" : ""}${hours ? `${hours}:${two(minutes)}` : minutes}:${two(whole % 60)}`;
 }
 
-export function parseElapsed(text) {
-  return text.trim() ? text.split(":").reduce((sum, part) => sum * 60 + Number(part), 0) : NaN;
-}
-
 /** A "face" is what a clock shows, as seconds since it showed 1970. */
 export const faceOf = (iso) => Date.parse(`${iso.replace(/(Z|[+-]\d\d:\d\d(:\d\d)?)$/, "")}Z`) / 1000;
 export const faceIso = (face) => new Date(face * 1000).toISOString().slice(0, 19);
@@ -25,6 +21,5 @@ export function day(face) {
   return new Date(face * 1000).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone: "UTC" });
 }
 
-export function when(event) {
-  return event.clock ? `${day(faceOf(event.clock))} ${timeOfDay(faceOf(event.clock))}` : elapsed(event.start);
-}
+export const dayAndTime = (iso) => `${day(faceOf(iso))} ${timeOfDay(faceOf(iso))}`;
+export const when = (event) => (event.clock ? dayAndTime(event.clock) : elapsed(event.start));

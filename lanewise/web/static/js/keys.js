@@ -1,5 +1,5 @@
 // Keyboard shortcuts. The help dialog is made from the bindings, so it cannot go stale.
-import { button, dialog, h } from "./dom.js";
+import { h, titledDialog } from "./dom.js";
 
 const SIGNS = { ArrowUp: "↑", ArrowDown: "↓", ArrowLeft: "←", ArrowRight: "→", " ": "Space", Escape: "Esc" };
 const bindings = new Set();
@@ -13,18 +13,17 @@ export function bind(signal, ...added) {
 export function showKeys() {
   const sign = (key) => h("kbd", SIGNS[key] ?? (key.length > 1 ? key : key.toUpperCase()));
   const rows = [...bindings].reverse().map(([keys, text]) => [h("dt", keys.map(sign)), h("dd", text)]);
-  const api = h("a", { href: "docs" }, "JSON API");
-  const close = button("Close", "Esc", () => shown.close(), "push");
-  const shown = dialog(h(".stack", h(".row", h("h2", "Keys"), close), h("dl.keys", rows.reverse()), api));
+  titledDialog("Keys", h("dl.keys", rows.reverse()), h("a", { href: "docs" }, "JSON API"));
 }
 
 function belongsToTarget({ target, key }) {
   if (target.matches("textarea, input:not([type=range], [type=checkbox])")) return true;
   if (target.matches("select, input")) return key.length > 1 || (key === " " && target.type !== "range");
-  return target.matches("button, a") && (key === "Enter" || key === " ");
+  return target.matches("button, a, summary") && (key === "Enter" || key === " ");
 }
 
 addEventListener("keydown", (event) => {
+  if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) return event.preventDefault();
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
   if (belongsToTarget(event)) {
     if (event.key === "Escape") event.target.blur();
@@ -39,4 +38,4 @@ addEventListener("keydown", (event) => {
 });
 
 // A button that was clicked gives up the focus, so that the space bar goes on meaning play.
-addEventListener("click", (event) => event.detail && event.target.closest("main button, nav a")?.blur());
+addEventListener("click", (event) => event.detail && event.target.closest("main button, .banner button, nav a")?.blur());

@@ -2,17 +2,27 @@
 import { query } from "./api.js";
 import { select } from "./dom.js";
 
+/** Each view's state when it was last shown. */
+const lastStates = new Map();
+
 export function route() {
   const [, view, parameters] = location.hash.match(/^#?\/?([^?]*)\??(.*)$/);
-  return { view, state: Object.fromEntries(new URLSearchParams(parameters)) };
+  const { token, ...state } = Object.fromEntries(new URLSearchParams(parameters)); // a token typed here is not passed on
+  return { view, state };
 }
 
 export const link = (view, state) => `#/${view}${query(state)}`;
 
+/** Go to a view as it was left. */
+export function returnTo(view) {
+  location.hash = link(view, lastStates.get(view));
+}
+
 /** Record a change that the view has already shown. With `step`, the back button undoes it. */
-export function remember(changes, step = false) {
-  const { view, state } = route();
-  history[step ? "pushState" : "replaceState"](null, "", link(view, { ...state, ...changes }));
+export function remember(view, changes, step = false) {
+  if (route().view !== view) return; // the address has moved on, and the view is about to hear of it
+  lastStates.set(view, { ...route().state, ...changes });
+  history[step ? "pushState" : "replaceState"](null, "", link(view, lastStates.get(view)));
 }
 
 /** The camera that the address names, or the first; and a menu of the others, if there are any. */

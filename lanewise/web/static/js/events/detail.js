@@ -1,11 +1,14 @@
 // The open event: played, explained, and ready for a verdict.
-import { eventPath, get, turns } from "../api.js";
-import { button, empty, fill, h } from "../dom.js";
-import { capital, when } from "../format.js";
+import { eventPath, get, patiently, turns } from "../api.js";
+import { button, decisive, empty, fill, h, refill, titledDialog } from "../dom.js";
+import { capital, dayAndTime, when } from "../format.js";
 import { bind } from "../keys.js";
 import { Player } from "../player/player.js";
 import { link } from "../route.js";
+import { evidenceControls, showSheet } from "./evidence.js";
+import { Note } from "./note.js";
 import { odds } from "./odds.js";
+import { current, onVerdicts } from "./verdicts.js";
 
 /** The player covers the event with this margin, and no more than the next figure on each side of the alarm. */
 const MARGIN_S = 2.5;
@@ -14,43 +17,43 @@ const REACH_S = 30;
 const LEAD_S = 6;
 /** Longer than `watch` takes to store more of a track. */
 const FOLLOW_MS = 4000;
-const LONGEST_NOTE = 4000;
 
 export class Detail {
   element = h("section.detail", { "aria-label": "The open event" });
   #heading = h(".stack");
   #odds = h(".card");
-  #links = h(".row");
-  #note = h("textarea", { placeholder: "Add a note (N)", "aria-label": "Note", maxLength: LONGEST_NOTE });
+  #links = h(".row.links");
+  #warning = h("p.quiet.warning");
+  #last = h(".row.quiet.last");
+  #note = new Note();
   #event = null;
   #turn = turns();
+  #isLatest = null;
 
-  /** `actions` are judge(verdict), annotate(event, note) and back(). */
+  /** `actions` are judge(verdict) and back(). */
   constructor(run, signal, actions) {
-    Object.assign(this, { run, actions, player: new Player(signal, true) });
+    Object.assign(this, { run, signal, actions, player: new Player(signal, true) });
     this.verdicts = {
-      confirmed: button("Confirm", "C", () => actions.judge("confirmed"), "confirm.good"),
-      dismissed: button("Dismiss", "D", () => actions.judge("dismissed"), "calm"),
+      confirmed: decisive("Confirm", "C", () => actions.judge("confirmed"), "confirm.good"),
+      dismissed: decisive("Dismiss", "D", () => actions.judge("dismissed"), "calm"),
     };
-    this.#note.onchange = () => this.#saveNote();
-    this.#note.onkeydown = (key) => {
-      if (key.key !== "Enter" || key.shiftKey || key.isComposing) return;
-      key.preventDefault();
-      this.#note.blur();
-    };
+    for (const control of [...Object.values(this.verdicts), this.#note.field]) control.disabled = run.read_only;
     signal.addEventListener("abort", () => this.close());
-    const judging = h(".card.stack", h(".row.verdicts", Object.values(this.verdicts)), this.#note, this.#links);
+    onVerdicts(signal, "leaving", () => this.#note.save());
+    const verdicts = h(".row.verdicts", Object.values(this.verdicts));
+    const judging = h(".card.stack", verdicts, this.#note.field, this.#note.conflict, this.#last, this.#links, this.#warning);
     this.body = h(".stack", this.#heading, this.player.element, h(".why", this.#odds, judging));
     bind(
       signal,
-      [["n"], "Write a note; Enter saves it", () => this.#note.focus()],
-      [["e"], "Download the evidence", () => this.#event && this.#links.firstChild.click()],
+      [["n"], "Write a note; Enter saves it", () => this.#note.field.focus()],
+      [["e"], "Download the evidence", (key) => key.repeat || (this.#event && this.#links.firstChild.click())],
+      [["b"], "Before, during and after on one sheet", () => this.#event && showSheet(this.#event)],
     );
   }
 
   /** Show something else in the event's place. */
   close(content) {
-    this.#saveNote();
+    this.#note.open(null);
     this.#turn();
     this.#event = null;
     this.player.pause();
@@ -58,15 +61,18 @@ export class Detail {
   }
 
   async open(event) {
-    this.#saveNote();
     const [isLatest, camera] = [this.#turn(), this.run.cameras.find(({ name }) => name === event.camera)];
-    [this.#event, this.#note.value] = [event, event.note];
+    [this.#event, this.#isLatest] = [event, isLatest];
+    this.#note.open(event);
     this.#showFacts(event, camera);
+    this.#showRecord({ history: [], clip_warning: "" });
     this.showVerdict();
     if (!this.body.isConnected) fill(this.element, this.body);
     try {
-      const [focus, view] = await Promise.all([get(eventPath(event)), this.player.viewOf(camera)]);
+      const ask = () => isLatest() && Promise.all([get(eventPath(event)), this.player.viewOf(camera)]);
+      const [focus, view] = (await patiently(this.signal, ask, () => isLatest() && this.player.blank())) || [];
       if (!isLatest()) return;
+      this.#showRecord(focus);
       this.#play(camera, view, focus);
       if (camera.live) this.#follow(camera, focus, isLatest);
     } catch (error) {
@@ -78,14 +84,26 @@ export class Detail {
   /** `chosen` is how many events a verdict would go to. */
   showVerdict(chosen = 1) {
     for (const [verdict, element] of Object.entries(this.verdicts)) {
-      element.ariaPressed = chosen === 1 && this.#event?.verdict === verdict;
+      element.ariaPressed = chosen === 1 && this.#event !== null && current(this.#event).verdict === verdict;
       element.firstChild.data = (verdict === "confirmed" ? "Confirm" : "Dismiss") + (chosen > 1 ? ` ${chosen}` : "");
     }
+    this.#note.show();
   }
 
-  #saveNote() {
-    const note = this.#note.value.trim();
-    if (this.#event && note !== this.#event.note) this.actions.annotate(this.#event, note);
+  /** Fetch the open event's history again. */
+  async refresh() {
+    const isLatest = this.#isLatest;
+    const focus = this.#event && (await get(eventPath(this.#event)).catch(() => null));
+    if (!focus || !isLatest()) return null;
+    this.#showRecord(focus);
+    return focus;
+  }
+
+  #showRecord({ history, clip_warning }) {
+    fill(this.#warning, clip_warning).hidden = !clip_warning;
+    const all = () => titledDialog("History of this event", history.map((change) => h("p", changeText(change, true))));
+    const last = history.find(({ field }) => field === "verdict") ?? history[0];
+    refill(this.#last, history, () => last && [h("span", changeText(last)), button("History", null, all, "plain.push")]).hidden = !last;
   }
 
   #showFacts(event, camera) {
@@ -100,11 +118,10 @@ export class Detail {
     const held = event.suppressed != null && h("span.quiet", ` Its alert was suppressed: ${event.suppressed}`);
     fill(this.#heading, title, h("p.sentence", event.sentence, held)).style.gap = "2px";
     const whole = link("video", { camera: event.camera, time: (event.start - MARGIN_S).toFixed(2) });
-    fill(
-      this.#links,
-      h("a.button.plain", { href: `api/${eventPath(event)}/evidence.zip`, download: "" }, "Evidence", h("kbd", "E")),
+    refill(this.#links, event.event_id, () => [
+      evidenceControls(event, this.run),
       !camera.live && h("a.button.plain", { href: whole }, "In the whole video"),
-    );
+    ]);
   }
 
   #play(camera, view, focus) {
@@ -115,15 +132,24 @@ export class Detail {
     this.player.show(camera, view, range, Math.max(range[0], focus.event.raised - LEAD_S), focus);
   }
 
-  /** A live incident may still be going on. */
+  /** A live incident may still be going on, and its clip be yet to come. */
   async #follow(camera, known, isLatest) {
     await new Promise((resolve) => setTimeout(resolve, FOLLOW_MS));
-    const focus = isLatest() && (await get(eventPath(known.event)).catch(() => null));
-    if (!focus || !isLatest() || (focus.event.end === known.event.end && focus.path?.time.length === known.path?.time.length)) return;
-    this.#showFacts(focus.event, camera);
-    this.player.cover(rangeOf(camera, focus.event), focus);
-    this.#follow(camera, focus, isLatest);
+    const focus = isLatest() && (await this.refresh());
+    if (!focus) return;
+    const grown = focus.event.end !== known.event.end || focus.path?.time.length !== known.path?.time.length;
+    if (grown) {
+      this.#showFacts(focus.event, camera);
+      this.player.cover(rangeOf(camera, focus.event), focus);
+    }
+    if (grown || focus.awaits_clip) this.#follow(camera, focus, isLatest);
   }
+}
+
+function changeText({ field, value, replaced, given_by, clock }, inFull = false) {
+  const deeds = { verdict: capital(value || "reopened"), note: !value ? "Note cleared" : inFull ? `Note “${value}”` : "Note", acknowledged: "Acknowledged" };
+  const former = inFull && replaced ? `, in place of ${field === "note" ? `“${replaced}”` : replaced}` : "";
+  return `${deeds[field]}${given_by && ` by ${given_by}`}, ${dayAndTime(clock)}${former}`;
 }
 
 function rangeOf(camera, { start, raised, end }) {

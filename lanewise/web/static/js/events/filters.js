@@ -1,11 +1,14 @@
 // The bar of filters. Each choice shows how many events it would give.
-import { button, fill, h, select } from "../dom.js";
-import { capital, elapsed, faceIso, faceOf, number, parseElapsed } from "../format.js";
+import { button, fill, h, refill, select } from "../dom.js";
+import { capital, number } from "../format.js";
+import { axisOf, parseTime, timeForms, timeText } from "./times.js";
 
 const STANDINGS = { open: "To review", confirmed: "Confirmed", dismissed: "Dismissed", all: "All" };
 const ORDERS = [["gravest", "Gravest first"], ["newest", "Newest first"], ["oldest", "Oldest first"]];
 const FACETS = { camera: "All cameras", kind: "All kinds", severity: "All severities" };
 const NARROWING = [...Object.keys(FACETS), "since", "until"];
+/** "To" takes in the whole of the second that it names. Times are stored to the microsecond. */
+const REST_OF_SECOND = 0.9999995;
 
 export class Filters {
   #tallies = [];
@@ -20,7 +23,8 @@ export class Filters {
     this.standings = Object.keys(STANDINGS).map((name) => button("", null, () => choose("verdict")(name), "plain"));
     this.menus = Object.keys(FACETS).map((name) => select(capital(name), [], "", choose(name)));
     this.menus[0].hidden = run.cameras.length < 2;
-    this.times = ["since", "until"].map((name) => this.#timeInput(choose(name)));
+    this.times = ["since", "until"].map((name, end) => this.#timeInput(choose(name), end));
+    this.problem = h("p.notice", { role: "alert", hidden: true });
     this.clear = button("Clear", null, () => this.reset(), "plain");
     this.fold = button("Filter", null, () => this.element.classList.toggle("unfolded"), "fold");
     this.timed = button("Time…", null, () => this.element.classList.toggle("timed"));
@@ -32,7 +36,8 @@ export class Filters {
       ["From", "To"].map((text, index) => h("label", text, this.times[index])),
       this.clear,
     );
-    this.element = h(".filters.stack", h(".row", h(".row.standings", this.standings), this.fold, narrow));
+    this.element = h(".filters.stack", h(".row", h(".row.standings", this.standings), this.fold, narrow), this.problem);
+    this.element.classList.toggle("timed", this.state.since !== "" || this.state.until !== "");
     this.show([]);
   }
 
@@ -42,7 +47,9 @@ export class Filters {
 
   /** As the API takes it. */
   get query() {
-    return { ...this.state, verdict: this.state.verdict === "all" ? "" : this.state.verdict };
+    const { verdict, until } = this.state;
+    const bounds = { axis: axisOf(this.run), until: until === "" ? "" : Number(until) + REST_OF_SECOND };
+    return { ...this.state, ...bounds, verdict: verdict === "all" ? "" : verdict };
   }
 
   change(changes) {
@@ -52,6 +59,8 @@ export class Filters {
   }
 
   reset(changes = {}) {
+    for (const input of this.times) input.ariaInvalid = null;
+    this.problem.hidden = true;
     this.change({ ...Object.fromEntries(NARROWING.map((name) => [name, ""])), ...changes });
   }
 
@@ -73,12 +82,12 @@ export class Filters {
     Object.entries(FACETS).forEach(([name, any], index) => {
       const values = new Set([...tallies.map((tally) => tally[name]), this.state[name]].filter(Boolean));
       const option = (value) => new Option(`${this.#title(name, value)} (${number(this.count({ [name]: value }))})`, value);
-      fill(this.menus[index], new Option(any, ""), [...values].sort().map(option)).value = this.state[name];
+      const options = [new Option(any, ""), ...[...values].sort().map(option)];
+      refill(this.menus[index], options.map(({ text }) => text), () => options).value = this.state[name];
     });
     [this.state.since, this.state.until].forEach((time, index) => {
-      const [input, face] = [this.times[index], this.run.face_s];
-      if (input === document.activeElement) return;
-      input.value = time === "" ? "" : face == null ? elapsed(time) : faceIso(Number(time) + face);
+      const input = this.times[index];
+      if (input !== document.activeElement && !input.ariaInvalid) input.value = time === "" ? "" : timeText(this.run, Number(time));
     });
     this.timed.ariaPressed = this.state.since !== "" || this.state.until !== "";
     this.clear.hidden = !this.narrowed;
@@ -89,13 +98,16 @@ export class Filters {
     return name === "camera" ? value : (this.run.titles[value] ?? capital(value.replaceAll("_", " ")));
   }
 
-  #timeInput(choose) {
-    const face = this.run.face_s;
-    const input = h("input", face == null ? { type: "text", placeholder: "m:ss" } : { type: "datetime-local", step: 1 });
+  /** `end` is 0 for From and 1 for To. */
+  #timeInput(choose, end) {
+    const input = h(this.run.has_clocks ? "input.dated" : "input", { type: "text", placeholder: timeForms(this.run) });
     input.onchange = () => {
-      const time = face == null ? parseElapsed(input.value) : faceOf(input.value) - face;
-      if (!Number.isFinite(time)) input.value = "";
-      choose(input.value && time);
+      const text = input.value.trim();
+      const time = text && parseTime(this.run, text)?.[end];
+      input.ariaInvalid = time === undefined ? "true" : null;
+      const example = this.run.has_clocks ? "07:30, 07:30:15 or 2030-05-04 07:30" : "1:15 or 1:02:30";
+      fill(this.problem, `“${text}” is no time. Write it like ${example}.`).hidden = time !== undefined;
+      if (time !== undefined) choose(time);
     };
     return input;
   }

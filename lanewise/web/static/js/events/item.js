@@ -1,22 +1,26 @@
 // One event in a list.
 import { fill, h } from "../dom.js";
-import { capital, when } from "../format.js";
+import { capital, elapsed, when } from "../format.js";
 import { thumbnail } from "./thumbnails.js";
+import { current } from "./verdicts.js";
 
-export function verdictTag({ verdict }) {
-  return verdict && h(`span.tag.${verdict === "confirmed" ? "good" : "calm"}`, capital(verdict));
+function tagOf({ verdict, unsaved, suppressed }) {
+  if (unsaved) return h("span.tag.violation", "Saving…");
+  if (verdict) return h(`span.tag.${verdict === "confirmed" ? "good" : "calm"}`, capital(verdict));
+  return suppressed != null && h("span.tag.calm", "Suppressed");
 }
 
 /** Fill an element of class `item`, again whenever the event's verdict or note changes. */
-export function showItem(element, event, withCamera) {
+export function showItem(element, event, run) {
   element.classList.add(event.severity);
-  element.classList.toggle("judged", Boolean(event.verdict));
-  const tags = [verdictTag(event), event.suppressed != null && h("span.tag.calm", "Suppressed")];
+  element.classList.toggle("judged", Boolean(current(event).verdict));
+  // Where some inputs have no clock, the filter goes by the time into the run.
+  const into = event.clock && !run.has_clocks && ` (${elapsed(event.start)})`;
   return fill(
     element,
     element.querySelector(".thumb") ?? thumbnail(event),
-    h(".row", h("b.clipped", { title: event.severity }, event.title), h("span.push", tags.find(Boolean))),
-    h(".quiet.clipped", when(event), withCamera && ` · ${event.camera}`),
+    h(".row", h("b.clipped", { title: event.severity }, event.title), h("span.push", tagOf(event))),
+    h(".quiet.clipped", when(event), into, run.cameras.length > 1 && ` · ${event.camera}`),
     h(".quiet.clipped", event.note ? `Note: ${event.note}` : event.sentence),
   );
 }

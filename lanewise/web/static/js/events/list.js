@@ -5,6 +5,7 @@ import { showItem } from "./item.js";
 
 /** The next page is fetched with this many rows still to go. */
 const SPARE_ROWS = 15;
+const [PAGE_ROWS, LARGEST_PAGE] = [50, 500];
 
 export class EventList {
   element = h(".list", { role: "listbox", "aria-label": "Events", "aria-multiselectable": true, tabIndex: 0 });
@@ -18,8 +19,8 @@ export class EventList {
   #turn = turns();
   #isLatest = null;
 
-  constructor(withCamera, onopen) {
-    Object.assign(this, { withCamera, onopen });
+  constructor(run, onopen) {
+    Object.assign(this, { run, onopen });
     this.element.onscroll = () => {
       const { scrollTop, scrollHeight, clientHeight } = this.element;
       if (scrollHeight - scrollTop - clientHeight < (SPARE_ROWS * scrollHeight) / this.events.length) this.#more();
@@ -32,14 +33,19 @@ export class EventList {
     return first < 0 ? [this.current].filter(Boolean) : this.events.slice(first, last + 1);
   }
 
-  /** False if a later call has overtaken it. */
-  async load(filter) {
-    const isLatest = (this.#isLatest = this.#turn());
-    const page = await get("events", filter);
-    if (!isLatest()) return false;
+  /** At least as far as that row. False if a later call has overtaken it. */
+  async load(filter, row = 0) {
+    const [isLatest, events] = [(this.#isLatest = this.#turn()), []];
+    let page = { next: null };
+    do {
+      const size = Math.min(row + PAGE_ROWS - events.length, LARGEST_PAGE);
+      page = await get("events", { ...filter, size, after: page.next });
+      if (!isLatest()) return false;
+      events.push(...page.events);
+    } while (page.next && events.length <= row);
     [this.#filter, this.#next, this.events, this.#rows] = [filter, page.next, [], new Map()];
     fill(this.element).scrollTop = 0;
-    for (const event of page.events) this.#insert(event);
+    for (const event of events) this.#insert(event);
     return true;
   }
 
@@ -48,12 +54,14 @@ export class EventList {
     const isLatest = this.#isLatest;
     const page = this.#filter && (await get("events", this.#filter));
     if (!page || !isLatest()) return;
-    if (!this.events.length) [this.#next] = [page.next, fill(this.element)];
+    if (!this.events.length && page.events.length) [this.#next] = [page.next, fill(this.element)];
     let at = 0;
     for (const event of page.events) {
-      this.#insert(event, at);
+      if (event.event_id === this.current?.event_id) this.#insert(this.current, at); // opened before it was listed
+      else this.#insert(event, at);
       at = this.events.indexOf(this.find(event.event_id)) + 1;
     }
+    this.#markChosen();
   }
 
   find(id) {
@@ -64,9 +72,10 @@ export class EventList {
   choose(event, extend = false) {
     this.current = event;
     if (!extend || !this.#anchor) this.#anchor = event;
-    const chosen = new Set(this.chosen.map((each) => each.event_id));
-    for (const [id, row] of this.#rows) row.ariaSelected = chosen.has(id);
-    this.#rows.get(event?.event_id)?.scrollIntoView({ block: "nearest" });
+    this.#markChosen();
+    const reveal = () => this.#rows.get(this.current?.event_id)?.scrollIntoView({ block: "nearest" });
+    if (this.element.isConnected) reveal();
+    else requestAnimationFrame(reveal);
     if (this.events.indexOf(event) > this.events.length - SPARE_ROWS) this.#more();
   }
 
@@ -80,19 +89,20 @@ export class EventList {
     return [...this.events.slice(at), ...this.events.slice(0, at)].find((event) => !event.verdict);
   }
 
-  get complete() {
-    return !this.#next;
+  redraw(ids) {
+    const wanted = new Set(ids);
+    for (const event of this.events) if (wanted.has(event.event_id)) showItem(this.#rows.get(event.event_id), event, this.run);
   }
 
-  redraw(event) {
-    const row = this.#rows.get(event.event_id);
-    if (row) showItem(row, event, this.withCamera);
+  #markChosen() {
+    const chosen = new Set(this.chosen.map((each) => each.event_id));
+    for (const [id, row] of this.#rows) row.ariaSelected = chosen.has(id);
   }
 
   #insert(event, at = this.events.length) {
     if (this.#rows.has(event.event_id)) return;
     const row = h(".item", { role: "option", onclick: (click) => this.onopen(event, click.shiftKey) });
-    this.element.insertBefore(showItem(row, event, this.withCamera), this.#rows.get(this.events[at]?.event_id) ?? null);
+    this.element.insertBefore(showItem(row, event, this.run), this.#rows.get(this.events[at]?.event_id) ?? null);
     this.#rows.set(event.event_id, row);
     this.events.splice(at, 0, event);
   }

@@ -1,5 +1,5 @@
 // Thumbnails load as they scroll into view, few at a time, so that they never hold up the video or a verdict.
-import { eventPath } from "../api.js";
+import { eventPath, onReconnect } from "../api.js";
 import { h } from "../dom.js";
 
 const AT_ONCE = 2;
@@ -22,6 +22,7 @@ function load() {
     loading += 1;
     image.onload = image.onerror = ({ type }) => {
       if (type === "load") holder.append(image);
+      else onReconnect(undefined, () => watcher.observe(holder), true);
       loading -= 1;
       load();
     };
@@ -30,7 +31,7 @@ function load() {
 
 export function thumbnail(event) {
   const holder = h(".thumb");
-  urls.set(holder, `api/${eventPath(event)}/thumbnail.jpg`);
+  urls.set(holder, `api/${eventPath(event)}/thumbnail.jpg?original=true`);
   watcher.observe(holder);
   return holder;
 }

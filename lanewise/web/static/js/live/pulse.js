@@ -1,23 +1,24 @@
-// Asks the server what is happening now, and says so loudly when it stops answering.
-import { get } from "../api.js";
-import { fill } from "../dom.js";
+// Asks the server what is happening now: on a live run twice a second, and on another once.
+import { get, noteAnswer } from "../api.js";
 
-/** A run without live cameras is only checked for being there. */
-const IDLE_MS = 3000;
+const IDLE_MS = 900;
 const TIMEOUT_MS = 5000;
 /** Lists follow new events no more often than this. */
 const NEW_EVENTS_MS = 1500;
 const pulse = new EventTarget();
-let now = null;
-let askedMs = -Infinity;
-let asking = false;
+let [now, failure, askedMs, asking] = [null, null, -Infinity, false];
 
-export const isOffline = () => !document.querySelector("#offline").hidden;
-
-/** `listener` is given the latest /api/now on every beat, answered or not. */
+/** `listener` is given the latest /api/now on every beat, and the error if the last request failed. */
 export function onPulse(signal, listener) {
-  pulse.addEventListener("beat", () => listener(now), { signal });
-  if (now) listener(now);
+  pulse.addEventListener("beat", () => listener(now, failure), { signal });
+  if (now) listener(now, failure);
+}
+
+/** Call `listener` whenever a field of /api/now differs from `seen`, which is what the caller has shown. */
+export function onChange(signal, field, seen, listener) {
+  let fresh = false; // the /api/now at hand may be older than what was shown
+  pulse.addEventListener("asked", () => (fresh = true), { signal });
+  pulse.addEventListener("answered", () => fresh && now[field] !== seen && listener((seen = now[field])), { signal });
 }
 
 export function onNewEvents(signal, listener) {
@@ -32,13 +33,13 @@ export function onNewEvents(signal, listener) {
 export async function beat() {
   if (!asking && (now?.cameras.length || performance.now() - askedMs > IDLE_MS)) {
     [asking, askedMs] = [true, performance.now()];
-    const banner = document.querySelector("#offline");
+    pulse.dispatchEvent(new Event("asked"));
     try {
-      now = await get("now", {}, { signal: AbortSignal.timeout(TIMEOUT_MS) });
-      banner.hidden = true;
+      [now, failure] = [await get("now", {}, { signal: AbortSignal.timeout(TIMEOUT_MS) }), null];
+      pulse.dispatchEvent(new Event("answered"));
+      noteAnswer();
     } catch (error) {
-      const text = `${error.message} ${now?.cameras.length ? "No alerts reach this page." : "Verdicts cannot be saved."}`;
-      if (banner.hidden || banner.textContent !== text) fill(banner, text).hidden = false;
+      failure = error;
     }
     asking = false;
   }

@@ -1,9 +1,10 @@
 // The Live view: a wall of cameras, beside the latest events and the suppressions.
-import { get } from "../api.js";
-import { fill, h } from "../dom.js";
+import { get, onReconnect } from "../api.js";
+import { h, refill } from "../dom.js";
 import { showItem } from "../events/item.js";
+import { onVerdicts } from "../events/verdicts.js";
 import { link } from "../route.js";
-import { isOffline, onNewEvents, onPulse } from "./pulse.js";
+import { onNewEvents, onPulse } from "./pulse.js";
 import { suppressionEntry } from "./suppress.js";
 import { Tile } from "./tile.js";
 
@@ -19,29 +20,34 @@ export default async function liveView(run, signal) {
   async function showLatest() {
     const { events } = await get("events", { order: "newest", size: LATEST_EVENTS });
     const item = ({ event_id }) => items.get(event_id) ?? h("a.item", { href: link("events", { event: event_id }) });
-    items = new Map(events.map((event) => [event.event_id, showItem(item(event), event, true)]));
-    fill(latest, items.size ? [...items.values()] : h("p.held.quiet", "None yet."));
+    items = new Map(events.map((event) => [event.event_id, showItem(item(event), event, run)]));
+    refill(latest, [...items.keys()], () => (items.size ? [...items.values()] : h("p.held.quiet", "None yet.")));
   }
 
-  async function showLog(timeUnix) {
-    const all = (await get("suppressions")).filter((held, index) => index < LATEST_SUPPRESSIONS || held.end_unix > timeUnix);
-    fill(log, all.length > 0 && h("h3", "Suppressions"), all.map((held) => suppressionEntry(held, timeUnix, run.titles)));
+  async function showLog() {
+    const isOpen = ({ state }) => state === "planned" || state === "in force";
+    const all = (await get("suppressions")).filter((held, index) => index < LATEST_SUPPRESSIONS || isOpen(held));
+    refill(log, all, () => [all.length > 0 && h("h3", "Suppressions"), all.map((held) => suppressionEntry(held, run.titles))]);
   }
 
   await showLatest();
   onNewEvents(signal, showLatest);
-  onPulse(signal, (now) => {
-    element.classList.toggle("stale", isOffline());
+  onVerdicts(signal, "stored", showLatest);
+  onReconnect(signal, () => Promise.allSettled([showLatest(), showLog()]));
+  onPulse(signal, (now, failure) => {
+    for (const [name, tile] of tiles) {
+      if (!now.cameras.some(({ health }) => health.camera === name) && tiles.delete(name)) tile.element.remove();
+    }
     const columns = Math.ceil(Math.sqrt(now.cameras.length));
     wall.style.setProperty("--columns", columns);
     wall.style.setProperty("--rows", Math.ceil(now.cameras.length / columns));
     for (const camera of now.cameras) {
       const name = camera.health.camera;
       if (!tiles.has(name)) wall.append(tiles.set(name, new Tile(name, run.titles)).get(name).element);
-      tiles.get(name).show(camera, now);
+      tiles.get(name).show(camera, now, Boolean(failure));
     }
-    const ids = String(now.suppressions.map((held) => held.id));
-    if (ids !== inForce) showLog(now.time_unix);
+    const ids = JSON.stringify([now.suppressions, now.planned_suppressions]);
+    if (ids !== inForce) showLog();
     inForce = ids;
   });
   return element;

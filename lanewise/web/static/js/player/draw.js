@@ -3,6 +3,11 @@ import { clamp, colour } from "../dom.js";
 
 const ARROW_EVERY_PX = 110;
 const LABEL_PX = 18;
+const LABEL_FONT = "600 12px system-ui, sans-serif";
+/** Narrower boxes are distant and crowded, so their tags would hide the road. */
+const LEAST_TAGGED_PX = 38;
+/** An offender's label looks this many rows up and down for room. */
+const MOST_ROWS = 4;
 /** A lane's badge goes at the first of these shares of its length that is clear of the others. */
 const BADGE_SHARES = [0.7, 0.8, 0.9, 0.6, 0.3, 0.2, 0.1, 0.5, 0.4];
 
@@ -30,10 +35,14 @@ export function dot(pen, point, radius, style) {
   stroke(pen, colour("ground"), 1.5);
 }
 
+function labelWidth(pen, text) {
+  pen.font = LABEL_FONT;
+  return pen.measureText(text).width + 10;
+}
+
 /** Text on a plate whose top left is there, or as near as keeps it in view. */
 export function label(pen, text, [x, y], background, ink = colour("ground")) {
-  pen.font = "600 12px system-ui, sans-serif";
-  const width = pen.measureText(text).width + 10;
+  const width = labelWidth(pen, text);
   const { clientWidth, clientHeight } = pen.canvas;
   if (x < -width || y < -3 * LABEL_PX || x > clientWidth || y > clientHeight) return;
   [x, y] = [clamp(x, 0, clientWidth - width), clamp(y, 0, clientHeight - LABEL_PX)];
@@ -95,20 +104,48 @@ export function drawPath(pen, place, path, time, style) {
   stroke(pen, style, 2.5);
 }
 
-/** A box, or else a dot; `text` goes above it if there is room. A `style` marks an offender. */
-export function drawUser(pen, stage, point, box, text, style) {
-  let corner = point && [point[0] + 8, point[1] - 4];
-  let below = point && point[1] + 8;
-  if (box) {
-    corner = stage.toCanvas(box);
-    const [right, bottom] = stage.toCanvas([box[0] + box[2], box[1] + box[3]]);
-    below = bottom + 3;
-    if (style) pen.clearRect(...corner, right - corner[0], bottom - corner[1]); // nothing may hide an offender
-    pen.beginPath();
-    pen.roundRect(...corner, right - corner[0], bottom - corner[1], 3);
-    if (style) stroke(pen, "#0009", 5);
-    stroke(pen, style ?? "#ffffffb0", style ? 2.5 : 1);
-  } else dot(pen, point, style ? 7 : 3.5, style ?? "#ffffffb0");
-  const above = corner[1] - LABEL_PX - 3;
-  if (text) label(pen, text, [corner[0] - 1, above < 0 ? below : above], style ?? "#0e1319b0", style ? undefined : "#fff");
+const overlap = (a, b) => a[0] < b[2] && b[0] < a[2] && a[1] < b[3] && b[1] < a[3];
+
+/**
+ * Each has a `box`, or else a `point` for a dot, and may have a `text`. A `style` marks an offender, the gravest first.
+ * No label covers another, or an offender. Only an offender's may cover a bystander.
+ */
+export function drawUsers(pen, stage, users) {
+  const shapes = users.map((user) => ({ ...user, edges: edgesOf(stage, user) }));
+  const [offenders, others] = [true, false].map((marked) => shapes.filter(({ style }) => Boolean(style) === marked));
+  for (const shape of [...others, ...offenders.toReversed()]) outline(pen, shape);
+  const taken = offenders.map(({ edges }) => edges);
+  for (const shape of offenders) tag(pen, shape, taken, MOST_ROWS);
+  taken.push(...others.map(({ edges }) => edges));
+  for (const shape of others) if (!shape.box || shape.edges[2] - shape.edges[0] >= LEAST_TAGGED_PX) tag(pen, shape, taken, 1);
+}
+
+/** Left, top, right and bottom on the canvas. */
+function edgesOf(stage, { point, box, style }) {
+  if (box) return [...stage.toCanvas(box), ...stage.toCanvas([box[0] + box[2], box[1] + box[3]])];
+  const radius = style ? 7 : 3.5;
+  return [point[0] - radius, point[1] - radius, point[0] + radius, point[1] + radius];
+}
+
+function outline(pen, { point, box, style, edges: [left, top, right, bottom] }) {
+  if (!box) return dot(pen, point, (right - left) / 2, style ?? "#ffffffb0");
+  if (style) pen.clearRect(left, top, right - left, bottom - top); // nothing may hide an offender
+  pen.beginPath();
+  pen.roundRect(left, top, right - left, bottom - top, 3);
+  if (style) stroke(pen, "#0009", 5);
+  stroke(pen, style ?? "#ffffffb0", style ? 2.5 : 1);
+}
+
+/** In the nearest free row below or above, if there is one. Below comes first, as the far road lies above. */
+function tag(pen, { text, style, edges }, taken, rows) {
+  const { clientWidth, clientHeight } = pen.canvas;
+  if (!text || !overlap(edges, [0, 0, clientWidth, clientHeight])) return;
+  const width = labelWidth(pen, text);
+  const left = clamp(edges[0] - 1, 0, clientWidth - width);
+  const tops = Array.from({ length: rows }, (_, row) => [edges[3] + 3 + row * (LABEL_PX + 1), edges[1] - 2 - (row + 1) * (LABEL_PX + 1)]);
+  const isFree = (plate) => plate[1] >= 0 && plate[3] <= clientHeight && !taken.some((other) => overlap(plate, other));
+  const plate = tops.flat().map((top) => [left, top, left + width, top + LABEL_PX]).find(isFree);
+  if (!plate) return;
+  taken.push(plate);
+  label(pen, text, plate, style ?? "#0e1319b0", style ? undefined : "#fff");
 }

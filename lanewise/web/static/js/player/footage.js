@@ -47,7 +47,7 @@ export class Footage {
 
   async seek(time) {
     const [isLatest, next] = [this.#turn(), this.#next];
-    const holds = (piece) => piece && piece.start_s <= time && time < piece.end_s;
+    const holds = (piece) => piece && !piece.outdated && piece.start_s <= time && time < piece.end_s;
     [this.#time, this.#seeking] = [time, true];
     let piece = this.piece;
     if (!holds(piece)) {
@@ -89,6 +89,15 @@ export class Footage {
     else if (video && end_s - this.#time < AHEAD_S * this.rate) {
       this.#next ??= { start_s: end_s, end_s: end_s + 1, loading: this.#load(end_s + NUDGE_S) };
     }
+  }
+
+  /** Ask again for a piece that had no video. Returns whether it did. */
+  retry() {
+    if (!this.piece || this.piece.video || this.#seeking) return false;
+    this.piece.outdated = true;
+    this.#next = this.#drop(this.#next);
+    this.seek(this.#time);
+    return true;
   }
 
   close() {

@@ -1,10 +1,9 @@
 // What is drawn over one frame of the player.
 import { colour } from "../dom.js";
-import { drawPath, drawScene, drawUser, label, stroke, trace } from "./draw.js";
+import { drawPath, drawScene, drawUsers, stroke, trace } from "./draw.js";
 import { trackAt } from "./traffic.js";
 
 const CLOSE_UP = 2.5;
-const MOST_CAPTIONS = 3;
 
 /** `focus` is the event under review, as /api/events/ID gives it, or null. */
 export function drawOverlay(stage, { time, offset, layers, users, events, focus, named }) {
@@ -15,24 +14,22 @@ export function drawOverlay(stage, { time, offset, layers, users, events, focus,
   const place = stage.shifted(offset);
   const sequence = focus?.event.sequence.match(/\d+/g)?.map(Number);
   if (layers.lanes) drawScene(pen, place, stage.drawing, sequence);
+  const marks = [];
+  for (const event of !layers.events ? [] : focus ? [focus.event] : events) {
+    const user = focus ? offender : users.find(({ id }) => id === event.offender);
+    const [text, style] = [focus && user ? event.who : event.title, colour(event.severity)];
+    if (user) marks.push({ id: user.id, point: place(user.xy), box: user.box, text, style });
+    else if (!focus?.path) marks.push({ point: place([event.x, event.y]), text, style });
+  }
   for (const user of layers.traffic ? users : []) {
-    if (user.id === offender?.id && layers.events) continue;
+    if (marks.some(({ id }) => id === user.id)) continue;
     trace(pen, user.trail.map(place));
     stroke(pen, "#ffffff70", 1.5);
     const text = user.speed == null ? named && user.name : `${Math.round(user.speed)} km/h`;
-    drawUser(pen, stage, place(user.xy), user.box, text);
+    marks.push({ point: place(user.xy), box: user.box, text });
   }
-  if (!layers.events) return;
-  if (focus?.path) drawPath(pen, place, focus.path, time, colour(focus.event.severity));
-  for (const event of focus ? [focus.event] : events.toReversed()) {
-    const user = focus ? offender : users.find(({ id }) => id === event.offender);
-    const text = focus && user ? event.who : event.title;
-    if (user) drawUser(pen, stage, place(user.xy), user.box, text, colour(event.severity));
-    else if (!focus?.path) drawUser(pen, stage, place([event.x, event.y]), null, text, colour(event.severity));
-  }
-  (focus ? [] : events).slice(0, MOST_CAPTIONS).forEach((event, row) => {
-    label(pen, event.sentence, [8, 8 + 22 * row], colour(event.severity));
-  });
+  if (layers.events && focus?.path) drawPath(pen, place, focus.path, time, colour(focus.event.severity));
+  drawUsers(pen, stage, marks);
 }
 
 function nearestPlace({ path, event }, offender, time) {

@@ -1,6 +1,6 @@
 // The player: footage, overlays and controls.
-import { eventPath, get } from "../api.js";
-import { button, clamp, fill, h, select } from "../dom.js";
+import { eventPath, get, onReconnect } from "../api.js";
+import { button, clamp, fill, h, refill, select } from "../dom.js";
 import { elapsed, faceOf, timeOfDay } from "../format.js";
 import { bind } from "../keys.js";
 import { Footage } from "./footage.js";
@@ -16,6 +16,9 @@ const FRAME_S = 0.04;
 const LONGEST_STEP_S = 0.25;
 /** A wait shorter than this is not worth a message. */
 const PATIENCE_MS = 400;
+/** A clip that is being recorded is asked for this often. */
+const RECORDING_MS = 2000;
+const MOST_CAPTIONS = 3;
 /** The operator's choices, which outlast a change of view. */
 const layers = { lanes: true, traffic: true, events: true, zoom: false };
 let rate = 1;
@@ -25,6 +28,8 @@ export class Player {
   #play = h("button.plain.play", { onclick: () => this.#toggle() });
   #slider = h("input", { type: "range", step: "any", "aria-label": "Position" });
   #clock = h("time");
+  /** Beneath the picture, where they hide nothing. */
+  #captions = h("ul.captions", { "aria-label": "Events on screen" });
   #camera = null;
   #views = new Map();
   #range = [0, 0];
@@ -33,6 +38,8 @@ export class Player {
   #readyMs = performance.now();
   /** Called with the time of each frame drawn. */
   ontime = null;
+  /** Called when the operator moves to another time. */
+  onscrub = null;
 
   /** One that `reviews` events repeats its range, and can zoom in on the offender. */
   constructor(signal, reviews) {
@@ -40,23 +47,29 @@ export class Player {
     const names = Object.keys(layers).filter((name) => reviews || name !== "zoom");
     const toggles = names.map((name) => this.#layerButton(name, signal));
     const rates = select("Speed", RATES.map((each) => [each, `${each}×`]), rate, (each) => (rate = Number(each)));
-    this.#slider.oninput = () => this.seek(this.#slider.valueAsNumber);
+    this.#slider.oninput = () => this.scrub(this.#slider.valueAsNumber);
     this.#stage.canvas.onclick = () => this.#toggle();
     this.#stage.canvas.ondblclick = () => this.#fillScreen();
     const controls = h(".controls.row", this.#play, this.#clock, this.#slider, h(".row", rates, toggles));
-    this.element = h(".player", this.#stage.element, controls);
+    this.element = h(".player", this.#stage.element, controls, !reviews && this.#captions);
     const stepS = reviews ? 1 : 5;
     const stepRate = (_, up) => (rates.value = rate = RATES[RATES.indexOf(rate) + (up ? 1 : -1)] ?? rate);
     bind(
       signal,
       [[" "], "Play or pause", () => this.#toggle()],
-      [["ArrowLeft", "ArrowRight"], `Back or on by ${stepS} s`, (_, on) => this.seek(this.time + (on ? stepS : -stepS))],
+      [["ArrowLeft", "ArrowRight"], `Back or on by ${stepS} s`, (_, on) => this.scrub(this.time + (on ? stepS : -stepS))],
       [[",", "."], "Back or on by a frame", (_, on) => this.seek(this.time + (on ? FRAME_S : -FRAME_S), false)],
       [["-", "+"], "Slower or faster", stepRate],
       [["f"], "Full screen", () => this.#fillScreen()],
     );
     new ResizeObserver(() => this.#redraw()).observe(this.#stage.canvas);
-    signal.addEventListener("abort", () => this.footage?.close());
+    const retry = () => this.footage?.retry() && this.#redraw();
+    const recording = setInterval(() => this.footage?.piece?.recording && !this.footage.playing && retry(), RECORDING_MS);
+    onReconnect(signal, retry);
+    signal.addEventListener("abort", () => {
+      clearInterval(recording);
+      this.footage?.close();
+    });
   }
 
   get time() {
@@ -71,6 +84,16 @@ export class Player {
     return this.#views.get(camera.name);
   }
 
+  /** After the scene or the events have changed. */
+  forget() {
+    this.#views.clear();
+  }
+
+  /** Hide the last event's picture until the next one's has come. */
+  blank() {
+    this.element.classList.add("blank");
+  }
+
   /** Show a range of a camera's time, from `time`. `focus` is an explained event, or null. */
   show(camera, view, range, time, focus = null) {
     if (camera !== this.#camera) {
@@ -79,9 +102,10 @@ export class Player {
       this.traffic = new Traffic(camera, () => this.#redraw());
     }
     this.#camera = camera;
+    this.element.classList.remove("blank");
     this.cover(range, focus);
     this.#stage.frame(view.drawing);
-    if (camera.live && focus) this.#stage.showStill(`api/${eventPath(focus.event)}/snapshot.jpg`);
+    if (camera.live && focus) this.#stage.showStill(`api/${eventPath(focus.event)}/snapshot.jpg?original=true`);
     else this.#stage.showJpeg(view.picture);
     this.seek(time, this.reviews);
   }
@@ -100,6 +124,11 @@ export class Player {
     if (!this.footage.waiting) this.#readyMs = performance.now();
     this.#redraw();
     this.footage.seek(clamp(time, this.#range[0], this.#range[1] - FRAME_S));
+  }
+
+  scrub(time) {
+    this.seek(time);
+    this.onscrub?.();
   }
 
   pause() {
@@ -141,6 +170,14 @@ export class Player {
     });
   }
 
+  #showCaptions(events) {
+    const shown = events.slice(0, events.length > MOST_CAPTIONS ? MOST_CAPTIONS - 1 : MOST_CAPTIONS);
+    refill(this.#captions, events.map(({ event_id }) => event_id), () => [
+      shown.map(({ severity, title, sentence }) => h("li.clipped", h(`span.tag.${severity}`, title), " ", sentence)),
+      events.length > shown.length && h("li.quiet", `And ${events.length - shown.length} more.`),
+    ]);
+  }
+
   #frame(seconds, now) {
     const { footage } = this;
     footage.rate = rate;
@@ -157,10 +194,11 @@ export class Player {
     this.#play.ariaLabel = playing ? "Pause" : "Play";
     this.#slider.value = time;
     fill(this.#clock, piece?.clock ? timeOfDay(faceOf(piece.clock) + time - piece.start_s) : elapsed(time));
-    const whyNot = piece?.why_not && `No video: ${piece.why_not.replace(/\.$/, "")}.`;
+    const whyNot = piece?.recording ? "The clip is being recorded." : piece?.why_not && `No video: ${piece.why_not.replace(/\.$/, "")}.`;
     fill(this.#stage.says, loading ? "Loading…" : [whyNot, this.#stage.stretched && " Not to scale."]);
     this.ontime?.(time);
     const { users, events } = this.traffic.at(time);
+    this.#showCaptions(layers.events ? events : []);
     if (waiting && !loading && piece?.video) return; // the last frame is still up, and its overlay fits it
     const overSnapshot = this.#camera.live && !piece?.video;
     drawOverlay(this.#stage, {

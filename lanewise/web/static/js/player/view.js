@@ -2,13 +2,17 @@
 import { get } from "../api.js";
 import { button, h } from "../dom.js";
 import { bind } from "../keys.js";
-import { chosenCamera, link, route } from "../route.js";
+import { chosenCamera, link, remember, route } from "../route.js";
 import { Timeline, TIMELINE_BINS } from "../timeline.js";
 import { toast } from "../toast.js";
 import { Player } from "./player.js";
 
 /** A jump to an event lands this long before it. */
 const LEAD_S = 2;
+/** The address follows the video no more often than this, as browsers limit how often it may change. */
+const REMEMBER_MS = 400;
+/** More than ever start in one instant. */
+const NEIGHBOURS = 100;
 
 export default async function videoView(run, signal) {
   const [camera, menu] = chosenCamera(run.cameras.filter((each) => !each.live), "video");
@@ -18,23 +22,48 @@ export default async function videoView(run, signal) {
     player.viewOf(camera),
     get("timeline", [...standing, ["bins", TIMELINE_BINS]]),
   ]);
-  const timeline = new Timeline(run.axis === "start" ? run.face_s : null, { onscrub: (time) => player.seek(time) });
+  /** The event that was jumped to, until the operator moves elsewhere. */
+  let [visited, jumping] = [null, Promise.resolve()];
+  const timeline = new Timeline(camera.face_s, { onscrub: (time) => player.scrub(time) });
   timeline.show(marks);
   player.ontime = (time) => timeline.point(time);
+  player.onscrub = () => (visited = null);
   player.show(camera, view, [camera.start_s, camera.end_s], Number(route().state.time) || camera.start_s);
 
-  async function nearest(onward, time) {
-    const beyond = onward ? [["since", time], ["order", "oldest"]] : [["until", time], ["order", "newest"]];
-    const [event] = (await get("events", [...standing, ...beyond, ["size", 1]])).events;
+  function rememberTime() {
+    const [{ state }, time] = [route(), player.time.toFixed(2)];
+    if (state.time !== time && location.hash === address) {
+      remember("video", { time });
+      address = location.hash;
+    }
+  }
+  let address = location.hash;
+  const remembering = setInterval(rememberTime, REMEMBER_MS);
+  signal.addEventListener("abort", () => clearInterval(remembering));
+  for (const name of ["click", "keydown"]) addEventListener(name, rememberTime, { signal, capture: true });
+
+  const watched = () => (visited && player.time <= visited.end + LEAD_S ? visited : null);
+
+  /** The event after or before the one being watched, or else the time. Events that start together go by their ids. */
+  async function neighbour(onward, time = player.time) {
+    const from = watched() ?? { start: time, event_id: "" };
+    const bound = onward ? [["since", from.start], ["order", "oldest"]] : [["until", from.start], ["order", "newest"]];
+    const { events } = await get("events", [...standing, ...bound, ["size", NEIGHBOURS]]);
+    const order = (a, b) => (onward ? 1 : -1) * (a.start - b.start || (a.event_id > b.event_id) - (a.event_id < b.event_id));
+    const [event] = events.filter((each) => order(each, from) > 0).sort(order);
     if (!event) toast(`There is no ${onward ? "later" : "earlier"} event.`);
     return event;
   }
-  async function jump(onward) {
-    const event = await nearest(onward, player.time + (onward ? LEAD_S + 0.05 : 0));
-    if (event) player.seek(event.start - LEAD_S, true);
+  function jump(onward) {
+    const go = async () => {
+      const event = await neighbour(onward);
+      if (event) player.seek((visited = event).start - LEAD_S, true);
+    };
+    jumping = jumping.then(go, go);
   }
   async function review() {
-    const event = await nearest(false, player.time + LEAD_S + 0.05);
+    await jumping;
+    const event = watched() ?? (await neighbour(false, player.time + LEAD_S + 0.05));
     if (event) location.hash = link("events", { event: event.event_id });
   }
   bind(signal, [["k", "j"], "Previous or next event", (_, onward) => jump(onward)], [["r"], "Review this event", review]);

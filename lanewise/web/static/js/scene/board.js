@@ -17,6 +17,10 @@ export class Board {
   /** Of the zone being drawn. */
   corners = [];
   zoneKind = "no_change";
+  /** Where the keyboard would place a corner or a point, once an arrow key has been pressed. */
+  #cursor = null;
+  /** Which of the chosen shape's handles the arrow keys move: {chosen, number}. */
+  #handle = null;
   #drag = null;
 
   constructor(draft) {
@@ -43,23 +47,79 @@ export class Board {
     this.draw();
   }
 
+  /** A zone that is being drawn is finished first, or else the tool stays. */
   use(tool) {
-    [this.tool, this.corners] = [tool, []];
+    if (this.corners.length && (tool === "zone" || !this.finishZone())) return;
+    [this.tool, this.#cursor] = [tool, null];
     this.draft.choose(null);
   }
 
-  async finishZone() {
-    if (this.corners.length < 3) return;
-    const zone = { kind: this.zoneKind, polygon: this.corners };
+  cancel() {
+    this.corners = [];
+    this.draft.refusal = null;
     this.use("select");
-    await this.draft.change((scene) => scene.zones.push(zone));
-    this.draft.choose("zone", this.draft.scene.zones.length - 1);
   }
 
-  /** Move what is chosen by some pixels. */
+  /** False, saying why, if it has too few corners. */
+  finishZone() {
+    const [polygon, kind] = [this.corners, this.zoneKind];
+    if (polygon.length < 3) {
+      this.draft.refuse("The zone being drawn needs three corners or more. Add them, or press Esc to drop it.");
+      return false;
+    }
+    this.cancel();
+    this.draft.change((scene) => scene.zones.push({ kind, polygon })).then((made) => {
+      if (!made) [this.tool, this.corners] = ["zone", polygon];
+      if (made && this.tool === "select" && !this.draft.chosen) this.draft.choose("zone", this.draft.scene.zones.length - 1);
+      else this.draft.onchange();
+    });
+    return true;
+  }
+
+  /** While a zone is being drawn, its last corner goes. */
+  undo() {
+    if (!this.corners.length) return this.draft.undo();
+    this.corners.pop();
+    this.draft.onchange();
+  }
+
+  /** Move the cursor, or what is chosen, by some pixels. */
   nudge(byPx) {
     const [from, to] = [[0, 0], byPx].map((point) => this.stage.toScene(point));
-    if (this.draft.chosen) this.#commit(this.draft.chosen, moved(to, from, -1));
+    const [by, { chosen }] = [moved(to, from, -1), this.draft];
+    if (this.tool !== "select") {
+      const at = this.stage.toCanvas(moved(this.#cursorPlace(), by));
+      const { clientWidth, clientHeight } = this.stage.canvas;
+      this.#cursor = this.stage.toScene([clamp(at[0], 0, clientWidth), clamp(at[1], 0, clientHeight)]);
+      this.stage.magnify(this.stage.zoom, this.#cursor);
+      this.draw();
+    } else if (chosen) this.#commit({ ...chosen, handle: this.#chosenHandle(this.draft.version.drawing)?.[0] }, by);
+  }
+
+  /** Do at the cursor what a click would. Resolves to whether a calibration point was added. */
+  async placeAtCursor() {
+    if (this.tool === "select") return false;
+    const place = (this.#cursor = this.#cursorPlace());
+    return this.tool === "zone" ? void this.#addCorner(this.stage.toCanvas(place), place) : this.#addPoint(place);
+  }
+
+  /** The arrow keys go on to the chosen shape's next handle, and after the last to the whole shape. */
+  nextHandle() {
+    const { chosen, version } = this.draft;
+    this.#handle = { chosen, number: this.#chosenHandle(version.drawing) ? this.#handle.number + 1 : 0 };
+    this.draw();
+  }
+
+  #chosenHandle(drawing) {
+    return this.#handle?.chosen === this.draft.chosen ? this.#handles(drawing)[this.#handle.number] : undefined;
+  }
+
+  #cursorPlace() {
+    return this.#cursor ?? this.stage.toScene([this.stage.canvas.clientWidth / 2, this.stage.canvas.clientHeight / 2]);
+  }
+
+  #addPoint(place) {
+    return this.draft.change((scene) => scene.calibration.push({ at: place, metres: [null, null] }));
   }
 
   draw() {
@@ -76,6 +136,13 @@ export class Board {
       if (corner) label(pen, `${number + 1} ${zone.title}`, corner, "#0e1319c0", zone.colour);
     });
     for (const [, point] of this.#handles(drawing)) dot(pen, place(point), 6, "#fff");
+    const handle = this.#chosenHandle(drawing);
+    if (handle) dot(pen, place(handle[1]), 8, colour("accent"));
+    for (const reach of this.#cursor ? [[10, 0], [0, 10]] : []) {
+      trace(pen, [-1, 1].map((side) => moved(place(this.#cursor), reach, side)));
+      stroke(pen, colour("ground"), 4);
+      stroke(pen, "#fff", 2);
+    }
     trace(pen, this.corners.map(place));
     stroke(pen, "#fff", 2);
     this.corners.forEach((corner, number) => dot(pen, place(corner), number ? 4 : 7, "#fff"));
@@ -146,9 +213,10 @@ export class Board {
   #release(at) {
     const { held, by, place } = this.#drag;
     this.#drag = null;
+    if (this.draft.renumbering) return this.draw();
     if (by) return held && this.#commit(held, by);
     if (held?.kind === "point") return this.draft.choose("point", held.index);
-    if (this.tool === "calibrate") return this.draft.change((scene) => scene.calibration.push({ at: place, metres: [null, null] }));
+    if (this.tool === "calibrate") return this.#addPoint(place);
     if (this.tool === "zone") return this.#addCorner(at, place);
     // Another click in the same place goes to the next shape there.
     const under = this.#under(at);
@@ -158,7 +226,7 @@ export class Board {
 
   #addCorner(at, place) {
     const ends = [this.corners[0], this.corners.at(-1)].filter(Boolean).map(this.stage.toCanvas);
-    if (nearest(ends, at)[1] < REACH_PX) return this.finishZone();
+    if (nearest(ends, at)[1] < REACH_PX) return this.corners.length > 2 && this.finishZone();
     this.corners.push(place);
     this.draft.onchange();
   }
