@@ -1,8 +1,8 @@
 """One camera's counts, summed for charts."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from zoneinfo import ZoneInfo
 
 import numpy as np
 import polars as pl
@@ -135,28 +135,23 @@ def _bar_s(watched: list[Source]) -> int:
 def _bars(record: CameraRecord, passages: pl.DataFrame, watched: list[Source], bin_s: int) -> list[Bar]:
     faces, span_s = _faces(watched), _span_s(watched)
     by_clock = all(faces)
-    table = binned_counts(passages, record.scene, watched, bin_s)
-    counts: dict[int, dict[int, int]] = {}
+    table = binned_counts(passages, record.scene, watched, bin_s, record.camera.time_zone)
+    counts: dict[int, Counter[int]] = {}
     shares = {}
     sums = table.group_by("bin_start", "pattern", maintain_order=True).agg(
         pl.sum("count"), pl.max("watched_s")
     )
     for start, pattern, count, watched_s in sums.iter_rows():
         number = int((_seconds(datetime.fromisoformat(start)) if by_clock else start) // bin_s)
-        counts.setdefault(number, {})[pattern], shares[number] = count, watched_s / bin_s
+        counts.setdefault(number, Counter())[pattern] += count  # the end of summer time repeats an hour
+        shares[number] = min(watched_s / bin_s, 1)
     form = "%H:%M:%S" if bin_s < 60 else "%H:%M" if span_s < 86400 else "%d %b %H:%M"
 
     def label(start_s: int) -> str:
-        if not (by_clock and faces[0]):
-            return clock(start_s)
-        face, zone = (
-            (_EPOCH + timedelta(seconds=start_s)).replace(tzinfo=faces[0].tzinfo),
-            record.camera.time_zone,
-        )
-        return (face.astimezone(ZoneInfo(zone)) if zone else face).strftime(form)
+        return (_EPOCH + timedelta(seconds=start_s)).strftime(form) if by_clock else clock(start_s)
 
     numbers = range(min(counts, default=0), max(counts, default=-1) + 1)
-    return [Bar(label(n * bin_s), counts.get(n, {}), shares.get(n, 0.0)) for n in numbers]
+    return [Bar(label(n * bin_s), dict(counts.get(n, {})), shares.get(n, 0.0)) for n in numbers]
 
 
 def _seconds(face: datetime) -> float:

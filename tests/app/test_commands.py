@@ -139,7 +139,8 @@ def test_overwriting_keeps_a_corrected_scene_and_never_an_input(run, road):
     run("analyze", road, "-o", "out")
     run("edit", "out/scene.json", "--rename", "1=Bus lane", "--flip", 3, "--flip", 4)
     run("analyze", road, "-o", "out", "--overwrite")
-    names = [pattern.name for pattern in lanewise.load_scene("out/scene.previous.json").patterns]
+    run("edit", "out/scene.json", "--restore", 2)
+    names = [pattern.name for pattern in lanewise.load_scene("out/scene.json").patterns]
     assert names[0] == "Bus lane"
     assert not [name for name in names if "west" in name]
     with pytest.raises(SystemExit, match="named twice"):

@@ -14,8 +14,8 @@ import pytest
 from lanewise import InputError
 from lanewise.run.clean_video import keep_videos
 from lanewise.store import opened
-from lanewise.store.verdicts import put_note
 from lanewise.store.media import Media, put_media
+from lanewise.store.verdicts import put_note
 from lanewise.web.access import check_binding
 from lanewise.web.server import serve_in_background
 from tests.web.small_road import WRONG_WAY_S, raise_alert, video_source

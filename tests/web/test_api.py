@@ -5,15 +5,18 @@ import hashlib
 import io
 import json
 import zipfile
+from datetime import datetime
 
 import av
 import pytest
 
-from lanewise.footage import Source
+from lanewise import Result
+from lanewise.export.run_folder import store_results
+from lanewise.footage import Footage, Source
 from lanewise.report.document import MOST_LISTED
 from lanewise.store import opened
 from lanewise.store.suppressions import mark_suppressed
-from tests.web.small_road import FPS, LENGTH_S, add_events, frame_number, make_run, raise_alert
+from tests.web.small_road import FPS, LENGTH_S, add_events, frame_number, make_run, raise_alert, scene, tracks
 
 ROAD = {"camera": "road"}
 
@@ -167,6 +170,19 @@ def test_counts_add_up_and_an_unwatched_bar_is_no_empty_road(serve, tmp_path):
         ("east", "west"),
     }
     assert api.get("api/counts", params=ROAD | {"last_s": 30}).json()["total"] == 0
+
+
+def test_daily_bars_follow_the_camera_s_clock_across_summer_time(serve, tmp_path):
+    """The second file starts at 00:30 in summer time, which would be the day before in winter's."""
+    clocks = map(datetime.fromisoformat, ("2020-03-01T12:00+01:00", "2020-04-10T00:30+02:00"))
+    sources = [
+        Source(at, at + 20, shift_s=at, clock=clock) for at, clock in zip((0, 20), clocks, strict=True)
+    ]
+    store_results(
+        tmp_path, [Result.of(Footage("road", tracks(), sources), scene())], [""], 900, "Europe/Rome"
+    )
+    bars = serve(tmp_path).get("api/counts", params=ROAD).json()["bars"]
+    assert [bar["label"] for bar in bars if sum(bar["counts"].values())] == ["01 Mar 00:00", "10 Apr 00:00"]
 
 
 def test_a_formula_stays_text_in_every_csv(serve, tmp_path):

@@ -9,10 +9,10 @@ import polars as pl
 import pytest
 
 import lanewise
-from lanewise.report.false_alarms import false_alarms
-from lanewise.store import opened
 from lanewise.export.run_folder import store_results
 from lanewise.footage import Footage, Source
+from lanewise.report.false_alarms import false_alarms
+from lanewise.store import opened
 from lanewise.store.verdicts import confirmed_event_ids, put_note, put_verdict, unmatched_verdicts
 from tests.web.small_road import make_run, scene, tracks, video_source
 
