@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from lanewise.export.files import SCENE_PICTURE, export_run
+from lanewise.export.kept_footage import keep_footage
 from lanewise.export.pictures import write_scene_picture, write_video
+from lanewise.export.reattach import unmatched_notices
 from lanewise.export.run_folder import (
     SUMMARY,
     camera_folders,
@@ -21,10 +23,10 @@ from lanewise.ingest.resume import forget, note_writing, was_writing
 from lanewise.inputs import ANNOTATED, PathLike, input_files
 from lanewise.progress import Progress
 from lanewise.results import Result, check_orientation, fitted_scene, learned_scene
-from lanewise.run.clean_video import keep_videos
 from lanewise.run.lock import locked
 from lanewise.run_files import run_folder_of, would_be_written
 from lanewise.scenes.file import SCENE, given_scene
+from lanewise.store import opened
 from lanewise.store.cameras import DEFAULT_BIN_S
 from lanewise.summary import describe_result
 from lanewise.tables.counts import check_span
@@ -39,7 +41,8 @@ def analyze(
     *,
     scene: Scene | PathLike | None = None,
     video: bool = True,
-    clean_video: bool = True,
+    clean_video: bool | None = None,
+    blur: bool = False,
     bin_minutes: int = DEFAULT_BIN_S // 60,
     overwrite: bool = False,
     progress: Progress | None = None,
@@ -49,6 +52,7 @@ def analyze(
 
     The options are those of `lanewise analyze`. `input_options` are `model`, `fps`, `start`, `time_zone`, `since`
     and `until` (for `--from` and `--to`), `camera`, `columns`, `units`, `y_axis`, `north_deg` and `cluster`.
+    The run folder keeps the events' clips; with `clean_video` True the whole videos, and with False no footage.
     Raises InputError for input that cannot be used.
     """
     options = InputOptions(**input_options)
@@ -90,18 +94,20 @@ def analyze(
             remove_stale_drafts(folder / subfolder)
         note_writing(folder, command)
         store_results(folder, results, subfolders, bin_s, options.time_zone)
-        watched = [source for result in results for source in result.footage.sources]
-        for notice in keep_videos(folder, watched, clean_video):
+        with opened(folder) as store:
+            unmatched = unmatched_notices(store)
+        for notice in unmatched:
             progress.notice(notice)
         export_run(folder)
-        _write_summary(folder / SUMMARY, results, reader.skipped)
+        _write_summary(folder / SUMMARY, results, [*reader.skipped, *unmatched])
         for result, subfolder in zip(results, subfolders, strict=True):
             write_scene_picture(
                 folder / subfolder / SCENE_PICTURE, result.footage, result.scene, result.counts
             )
+        keep_footage(folder, clean_video, progress)
         # Last, since it is slow: a run that is interrupted here lacks nothing else.
         for result, subfolder in zip(results, subfolders, strict=True) if video else ():
-            write_video(folder / subfolder / ANNOTATED, result, progress)
+            write_video(folder / subfolder / ANNOTATED, result, progress, blur)
         forget(folder)
     return results
 

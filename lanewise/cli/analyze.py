@@ -21,14 +21,22 @@ def analyze(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="DIR", help="The run folder to write.")],
     scene: options.SceneFile = None,
     no_video: Annotated[bool, typer.Option("--no-video", help="Leave out annotated.mp4.")] = False,
-    no_clean_video: Annotated[
-        bool, typer.Option("--no-clean-video", help="Keep no link to or copy of the video for review.")
+    blur: Annotated[
+        bool, typer.Option("--blur", help="In annotated.mp4, blur all but the offenders.")
     ] = False,
+    clean_video: Annotated[
+        bool | None,
+        typer.Option(
+            "--clean-video/--no-clean-video",
+            help="Keep the whole videos in the run folder, or no footage. [default: the events' clips]",
+            show_default=False,
+        ),
+    ] = None,
     bin_minutes: Annotated[int, typer.Option(help="The length of a bin in counts.csv.")] = 15,
     overwrite: options.Overwrite = False,
 ) -> None:
     """Find patterns, events and counts, and annotate the video."""
-    own = {"video": not no_video, "clean_video": not no_clean_video, "bin_minutes": bin_minutes}
+    own = {"video": not no_video, "blur": blur, "clean_video": clean_video, "bin_minutes": bin_minutes}
     _run(inputs, output, scene=scene, overwrite=overwrite, **own, **vars(reading))
 
 

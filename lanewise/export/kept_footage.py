@@ -4,6 +4,7 @@ import re
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from lanewise.export.excerpts import write_excerpt
@@ -14,7 +15,7 @@ from lanewise.run.clean_video import keep_videos
 from lanewise.run.confined import inside
 from lanewise.run.event_clips import EVENT_CLIPS, Span, clip_path, clip_span, kept_clips
 from lanewise.store import opened
-from lanewise.store.media import fingerprints
+from lanewise.store.media import fingerprints, stored_fingerprint
 from lanewise.times.wall_clock import clock
 from tracepoints.errors import InputError
 
@@ -27,7 +28,8 @@ def keep_footage(folder: Path, clean_video: bool | None, progress: Progress) -> 
     """In place of an earlier run's: the whole videos if `clean_video`, the events' clips if None, or nothing."""
     with opened(folder) as store:
         records, home = camera_records(store, folder).values(), inside(folder, EVENT_CLIPS)
-        sources = [source for record in records for source in record.sources]
+        stored = (source for record in records for source in record.sources)
+        sources = [replace(source, fps=stored_fingerprint(store, source.path)[1]) for source in stored]
         notices = keep_videos(folder, sources, bool(clean_video))
         wanted = set(fingerprints(store).values()) if clean_video is None else set()
         inputs = {source.path.parent for source in sources if source.path}

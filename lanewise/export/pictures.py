@@ -16,13 +16,17 @@ from patterns.scene.model import Scene
 from tracepoints.atomic import atomic_path
 from vision.video.part import VideoPart
 
+#: Far more tracks than a picture shows. Matching a week's would take gigabytes.
+MOST_DRAWN = 20_000
+
 
 def write_scene_picture(
     path: Path, footage: Footage, scene: Scene, counts: Counter[int] | None = None
 ) -> None:
     picture = decode_picture(scene) if footage.picture is None else footage.picture
     notices = list(dict.fromkeys(footage.notices + scene.notices))
-    image = draw_scene(scene, footage.judged, assign_tracks(footage.judged, scene), picture, notices, counts)
+    tracks = footage.judged.sample(MOST_DRAWN)
+    image = draw_scene(scene, tracks, assign_tracks(tracks, scene), picture, notices, counts)
     with atomic_path(path) as draft:
         draft.write_bytes(cv2.imencode(".png", image)[1])
 
@@ -46,4 +50,4 @@ def write_video(path: Path, result: Result, progress: Progress, blur: bool = Fal
 
 def _clip(source: Source, path: Path) -> Clip:
     from_s, to_s = source.start_s - source.shift_s, source.end_s - source.shift_s
-    return Clip(VideoPart(path, from_s, to_s, zero_s=from_s), source.start_s, source.offset)
+    return Clip(VideoPart(path, from_s, to_s, zero_s=from_s, fps=source.fps), source.start_s, source.offset)

@@ -102,8 +102,10 @@ def store_results(
         for camera in (camera for camera in earlier if camera.name in judged):
             detach_verdicts(store, camera.name, stored_tracks(store, camera))
         clear_cameras(store)
-        inputs = {source.path for result in results for source in result.footage.sources if source.path}
-        put_fingerprints(store, {path: found for path in inputs if (found := fingerprint(path))})
+        inputs = {s.path: s.fps for result in results for s in result.footage.sources if s.path}
+        put_fingerprints(
+            store, {path: (found, fps) for path, fps in inputs.items() if (found := fingerprint(path))}
+        )
         for result, subfolder in zip(results, subfolders, strict=True):
             footage, size = result.footage, result.tracks.frame_size
             put_camera(
@@ -120,7 +122,7 @@ def store_results(
                 result.scene, "lanewise analyze"
             )
     for camera in earlier:
-        _remove_stale(folder, camera.folder, keep_scene=camera.folder in subfolders, inputs=inputs)
+        _remove_stale(folder, camera.folder, keep_scene=camera.folder in subfolders, inputs=set(inputs))
 
 
 def store_findings(store: Store, result: Result) -> None:

@@ -14,6 +14,7 @@ from lanewise.report.moment import Moments, moments_of
 from lanewise.report.wording import Told
 from lanewise.run.camera_record import CameraRecord
 from lanewise.run.confined import inside
+from lanewise.run.originals import Untimed
 from lanewise.scenes.picture import decode_picture
 from lanewise.store.media import Media, event_media
 from lanewise.store.tracks import first_tracks, stored_tracks
@@ -126,7 +127,7 @@ def empty_road(record: CameraRecord) -> Picture | None:
 
 
 @lru_cache(FRAMES_KEPT)
-def _frame_jpeg(video: Seekable, at_s: float) -> Picture:
+def _frame_jpeg(video: Seekable | Untimed, at_s: float) -> Picture:
     """Kept, since a frame far from a key frame takes a hundred times as long to decode as a JPEG."""
     picture = next(video.frames(at_s, at_s)).bgr()
     return cv2.imencode(".jpg", resized(picture, fitted(video.video.size, KEPT_PIXELS)))[1]

@@ -14,7 +14,7 @@ from lanewise.inputs import printable
 from lanewise.run.clean_video import kept_video
 from lanewise.run.confined import inside
 from lanewise.run.event_clips import kept_clips
-from lanewise.run.originals import original
+from lanewise.run.originals import Untimed, original
 from lanewise.run.scene_history import SceneHistory
 from lanewise.scenes.file import SCENE, load_scene
 from lanewise.store import Store
@@ -43,16 +43,20 @@ class Stretch:
     """Whether a live camera is about to give a clip for it."""
     left_s: float = 0.0
     """How much of the file is known to lie after `end_s`."""
+    fps: float | None = None
+    """At which to read a file that has no timestamps."""
 
     @property
     def zero_s(self) -> float:
         """The file's second 0, on the timeline."""
         return self.start_s - self.skipped_s
 
-    def video(self) -> Seekable:
+    def video(self) -> Seekable | Untimed:
         """Raises InputError, saying why there is none."""
         if self.path is None:
             raise InputError(self.why_not)
+        if self.fps or self.path.is_dir():
+            return Untimed(self.path, self.fps)
         return seekable(self.path, round(self.end_s + self.left_s - self.zero_s, 3))
 
     def between(self, from_s: float, to_s: float) -> "Stretch":
@@ -130,13 +134,17 @@ class CameraRecord:
         )
 
     def fingerprint(self, source: Source) -> str | None:
-        return stored_fingerprint(self.store, source.path) if source.path else None
+        return stored_fingerprint(self.store, source.path)[0]
 
-    def whole_video(self, source: Source) -> Path:
+    def whole_video(self, source: Source) -> Stretch:
         """The run folder's copy, or else the original. Raises InputError, saying why there is neither."""
         if not (source.is_video and source.path):
             raise InputError("the input is a track file")
-        return kept_video(self.folder, source.path) or original(source.path, self.fingerprint(source))
+        whole = Stretch(source.start_s, source.end_s, skipped_s=source.start_s - source.shift_s)
+        if kept := kept_video(self.folder, source.path):
+            return replace(whole, path=kept)
+        fingerprint, fps = stored_fingerprint(self.store, source.path)
+        return replace(whole, path=original(source.path, fingerprint), fps=fps)
 
     def stretch_at(self, time_s: float) -> Stretch:
         """Raises nothing for a video that is missing."""
@@ -145,8 +153,7 @@ class CameraRecord:
     def _file_at(self, time_s: float) -> Stretch:
         source = self.source_at(time_s)
         try:
-            video = self.whole_video(source)
-            return Stretch(source.start_s, source.end_s, video, skipped_s=source.start_s - source.shift_s)
+            return self.whole_video(source)
         except InputError as error:
             why_not, fingerprint = str(error), self.fingerprint(source)
         start_s, end_s = source.start_s, source.end_s

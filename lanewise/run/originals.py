@@ -1,17 +1,39 @@
 """The input files, which are read where they are for as long as their fingerprints match."""
 
 import hashlib
-from functools import lru_cache
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from lanewise.inputs import printable
 from tracepoints.errors import InputError
+from vision.video.part import VideoPart
+from vision.video.seekable import ROUNDING_S
+from vision.video.source import Frame, VideoFile
 
 #: A fingerprint reads this many blocks, spread from a file's first byte to its last, so a day's video takes no
 #: longer than a minute's.
 BLOCKS, BLOCK_BYTES = 32, 32_768
+
+
+@dataclass(frozen=True)
+class Untimed:
+    """A folder of frames, or a stream with no timestamps, at the rate at which it was analysed."""
+
+    path: Path
+    fps: float | None
+
+    @cached_property
+    def video(self) -> VideoFile:
+        return VideoFile(self.path, self.fps)
+
+    def frames(self, from_s: float, to_s: float) -> Iterator[Frame]:
+        """The frame on show at `from_s`, and those after it until `to_s`."""
+        first_s = max(np.floor((from_s + ROUNDING_S) * self.video.fps) / self.video.fps, 0)
+        return VideoPart(self.path, first_s, to_s if to_s > from_s else np.inf, fps=self.fps).frames()
 
 
 def fingerprint(path: Path) -> str | None:

@@ -73,21 +73,22 @@ def awaits_clip(store: Store, camera: str, time_s: float, raised_since_s: float)
     return bool(store.execute(query, (camera, time_s, raised_since_s, LONGEST_CLIP_S)).fetchone())
 
 
-def put_fingerprints(store: Store, by_path: Mapping[Path, str]) -> None:
-    """In place of all those stored."""
+def put_fingerprints(store: Store, by_path: Mapping[Path, tuple[str, float | None]]) -> None:
+    """In place of all those stored. Each comes with its `Source.fps`."""
     store.execute("DELETE FROM fingerprints")
-    rows = ((json.dumps(str(path)), fingerprint) for path, fingerprint in by_path.items())
-    store.executemany("INSERT INTO fingerprints VALUES (?, ?)", rows)
+    rows = ((json.dumps(str(path)), *facts) for path, facts in by_path.items())
+    store.executemany("INSERT INTO fingerprints VALUES (?, ?, ?)", rows)
 
 
 def fingerprints(store: Store) -> dict[Path, str]:
-    return {Path(json.loads(path)): value for path, value in store.execute("SELECT * FROM fingerprints")}
+    return {Path(json.loads(path)): value for path, value, _ in store.execute("SELECT * FROM fingerprints")}
 
 
-def stored_fingerprint(store: Store, path: Path) -> str | None:
-    query = "SELECT fingerprint FROM fingerprints WHERE path = ?"
-    row = store.execute(query, (json.dumps(str(path)),)).fetchone()
-    return row and row[0]
+def stored_fingerprint(store: Store, path: Path | None) -> tuple[str | None, float | None]:
+    """With the file's `Source.fps`."""
+    query = "SELECT fingerprint, fps FROM fingerprints WHERE path = ?"
+    fingerprint, fps = store.execute(query, (json.dumps(str(path)),)).fetchone() or (None, None)
+    return fingerprint, fps
 
 
 def clips_near(store: Store, camera: str, time_s: float) -> list[tuple[str, float, float]]:

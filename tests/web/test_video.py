@@ -4,11 +4,13 @@ import errno
 import shutil
 from pathlib import Path
 
+import cv2
 import numpy as np
 import pytest
 
 from lanewise import InputError
 from lanewise.export.kept_footage import keep_footage
+from lanewise.footage import Source
 from lanewise.progress import Progress
 from lanewise.run import clean_video
 from lanewise.run.clean_video import keep_videos, kept_video
@@ -70,6 +72,21 @@ def test_clips_follow_the_events_through_an_edit(original, tmp_path, serve):
     original.path.unlink()
     alarms = api.get("api/events?kind=wrong_way").json()["events"]
     assert [why_not(api, event["raised"]) for event in alarms] == [""] * 4
+
+
+@pytest.mark.parametrize("clean_video", [False, True])
+def test_a_folder_of_frames_plays_at_the_rate_that_it_was_read_at(tmp_path, mp4, serve, clean_video):
+    (frames := tmp_path / "frames").mkdir()
+    for number, frame in zip(range(20), VideoFile(mp4).frames(), strict=False):
+        cv2.imwrite(str(frames / f"{number}.png"), frame.bgr())
+    run = make_run(tmp_path / "run", [Source(0, 4, frames, True, fps=5)])
+    keep_footage(run, clean_video, Progress())
+    if clean_video:
+        shutil.rmtree(frames)
+    (tmp_path / "piece.mp4").write_bytes(serve(run).get("api/converted?camera=road&time_s=2.5").content)
+    assert [frame_number(frame.bgr()) for frame in VideoFile(tmp_path / "piece.mp4").frames()] == [
+        *range(10, 20)
+    ]
 
 
 def test_a_kept_video_outlives_its_original_and_a_move_of_the_run(original, tmp_path, mp4):

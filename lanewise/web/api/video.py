@@ -13,6 +13,7 @@ from fastapi.responses import FileResponse
 from lanewise.export.excerpts import excerpt
 from lanewise.inputs import printable
 from lanewise.run.camera_record import Stretch
+from lanewise.run.originals import Untimed
 from lanewise.web.run import ThisRun
 from tracepoints.errors import InputError
 from vision.video.seekable import Seekable
@@ -53,7 +54,7 @@ def piece(run: ThisRun, camera: str, time_s: Seconds, convert: bool = False) -> 
         zero_s = stretch.zero_s
         try:
             video = stretch.video()
-            if video.plays_in_browser and not convert:
+            if isinstance(video, Seekable) and video.plays_in_browser and not convert:
                 url = "api/video?" + urlencode({"camera": camera, "time_s": time_s})
             else:
                 span = _piece_span(stretch, time_s)
@@ -71,7 +72,7 @@ def original(run: ThisRun, camera: str, time_s: Seconds) -> Response:
     """The file that shows that time, by byte ranges."""
     with run.camera(camera) as record:
         video = record.stretch_at(time_s).video()
-    if not video.plays_in_browser:
+    if not (isinstance(video, Seekable) and video.plays_in_browser):
         raise InputError("browsers cannot play this video; ask for /api/converted")
     return FileResponse(video.path, media_type=video.media_type)
 
@@ -94,6 +95,6 @@ def _piece_span(stretch: Stretch, time_s: float) -> tuple[float, float]:
 
 
 @lru_cache(PIECES_KEPT)
-def _converted(part: Stretch, video: Seekable) -> bytes:
+def _converted(part: Stretch, video: Seekable | Untimed) -> bytes:
     """`video` is part of the cache's key, since it is another whenever the file changes."""
     return excerpt([part], PIECE_SIDE_PX)
