@@ -126,8 +126,10 @@ class Footage:
         if not edges:
             return self.tracks
         limits = np.array(edges) + np.tile([0, 1e-6], len(edges) // 2)
-        shown = np.searchsorted(limits, self.tracks.time, side="right") & 1 == 0
-        return self.tracks if shown.all() else self.tracks[shown]
+        shown = [
+            np.searchsorted(limits, batch.time, side="right") % 2 == 0 for batch in self.tracks.batches()
+        ]
+        return self.tracks if all(map(np.all, shown)) else self.tracks[np.concatenate(shown)]
 
     @property
     def calibration(self) -> list[dict[str, tuple[float, float]]]:

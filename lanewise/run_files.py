@@ -7,7 +7,7 @@ TRACKS = "tracks.parquet"
 #: Either is in a run folder before any other file is.
 _SIGNS = ("lanewise.sqlite", ".unfinished")
 _TABLES = ("events.csv", "counts.csv", "turning.csv", "vehicles.csv", "study.xlsx", "summary.txt", TRACKS)
-_FOLDERS = ("clean-video", "media")
+_FOLDERS = ("clean-video", "event-clips", "media")
 #: No file of a run lies more folders than this below it.
 DEEPEST = 4
 

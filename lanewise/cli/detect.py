@@ -27,7 +27,7 @@ def detect(
     from lanewise.results import find_events, fitted_scene
     from lanewise.scenes.file import load_scene
     from lanewise.summary import describe_events
-    from lanewise.tables.events import event_table, events_csv
+    from lanewise.tables.events import VERDICT_COLUMNS, event_table, events_csv
 
     options.check_outputs([output], [*inputs, scene], overwrite)
     console, given = ConsoleProgress(), load_scene(scene)
@@ -38,7 +38,7 @@ def detect(
         events = find_events(footage.judged, used)
     table = events_csv(event_table(events, footage, used), used, footage.sources, footage.detector)
     # Empty, so that one script or sheet serves this file and a run folder's.
-    write_csv(table.with_columns(verdict=None, note=None), output)
+    write_csv(table.with_columns(**dict.fromkeys(VERDICT_COLUMNS)), output)
     console.finish(
         [*footage.assumptions, *describe_events(events), f"The events are in {output}"],
         footage.notices + used.notices,

@@ -32,6 +32,12 @@ def _tracks(path):
     lanewise.write_tracks(traffic.joined(traffic.flow(lanes, 10, speed=25), offender), path)
 
 
+def _german_tracks(path):
+    pl.read_csv(original(path.parent, "tracks.csv")).rename({"track_id": "Wagen", "time": "Zeit"}).write_csv(
+        path
+    )
+
+
 def _scene(path):
     scene = lanewise.load_scene(original(path.parent, "out") / "scene.json")
     lanewise.save_scene(scene.model_copy(update={"zones": [WORKS, WORKS]}), path)
@@ -85,6 +91,7 @@ MAKERS = {
     "cam3": _camera_folder,
     **dict.fromkeys(["monday", "archive"], _like("cam3")),
     "tracks.csv": _tracks,
+    "wagen.csv": _german_tracks,
     "out": lambda path: lanewise.analyze(original(path.parent, "tracks.csv"), path),
     "lanewise.sqlite": _like("out/lanewise.sqlite"),
     "scene.json": _scene,

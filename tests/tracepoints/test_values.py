@@ -25,6 +25,7 @@ SPRING, AUTUMN = datetime(2024, 3, 31, 1, tzinfo=UTC), datetime(2024, 10, 27, 1,
         ("Time (ms)", (300, 340), (0.3, 0.34)),
         ("time [h]", (1, 1.0001), (3600, 3600.36)),
         ("timeUs", (0, 40_000), (0, 0.04)),
+        ("timestampms", (10, 20), (0.01, 0.02)),
         ("t_sec", (3, 4), (3, 4)),
         ("Time (frames)", (1, 2), (0, 0.04)),
         ("timestamp", (1_700_000_000_000, 1_700_000_000_040), (1.7e9, 1.7e9 + 0.04)),
@@ -70,6 +71,11 @@ def test_a_thousands_separator_is_read_or_refused(read, time, x, expected):
 def test_any_grouping_gives_the_number(hundredths, marks):
     texts = [f"{number / 100:,.2f}".translate(str.maketrans(",.", marks)) for number in hundredths]
     assert with_decimal_mark(pl.Series(texts), marks[1]).to_list() == [number / 100 for number in hundredths]
+
+
+def test_a_row_of_units_under_the_header(read):
+    tracks = read("id;time;x;y;speed\n-;[ms];ft;ft;km/h\n1.203;0;1,5;2;3\n1.203;40;2,5;2;3\n7;0;0;0;0").tracks
+    assert (tracks.ids.tolist(), tracks.time.tolist(), tracks.units) == ([7, 1203], [0, 0, 0.04], "feet")
 
 
 def test_chunks_read_like_one_table(read, monkeypatch):
@@ -135,3 +141,6 @@ def test_gps_times_without_seconds_and_over_a_change_of_the_clocks(tmp_path):
     (tmp_path / "gps.csv").write_text("\n".join(["trip,time,lat,lon", *rows]))
     trips = read_trips(tmp_path / "gps.csv", timezone="Europe/Rome")
     assert trips.time.tolist() == [time.timestamp() for time in times]
+    assert not trips.cleaning
+    (tmp_path / "gps.csv").write_text("\n".join(["trip,time,lat,lon", *rows[3:6]]))
+    assert list(read_trips(tmp_path / "gps.csv", timezone="Europe/Rome").cleaning.values()) == [3]

@@ -157,3 +157,19 @@ def test_a_damaged_conversion_is_made_again(tmp_path, monkeypatch):
         assert weights.read_text() == "whole"
         weights.write_text(damage)
     assert len(told) == 2
+
+
+def test_the_model_libraries_honour_the_opt_outs_and_run_no_code_from_a_checkpoint(tmp_path):
+    import torch
+    from openvino_telemetry import Telemetry
+
+    from vision.detection.networks.yolo_module import YoloModule
+
+    class MakesAFolder:
+        def __reduce__(self):
+            return os.mkdir, (str(tmp_path / "ran"),)
+
+    torch.save({"model": MakesAFolder()}, tmp_path / "model.pt")
+    with pytest.raises(InputError, match="not an Ultralytics checkpoint"):
+        YoloModule(tmp_path / "model.pt")
+    assert not (tmp_path / "ran").exists() and Telemetry.opted_out_by_env()

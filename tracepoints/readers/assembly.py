@@ -42,7 +42,9 @@ def assembled(path: Path, rows: Rows, blank: Tracks, remarks: list[str]) -> Trac
         box=columns.get("box"),
         label=None if codes is None else np.array(rows.texts["class"], object)[codes],
     )
-    return tracks if "xy" in columns or not len(tracks) else replace(tracks, xy=ground_points(tracks))
+    for batch in () if "xy" in columns else tracks.batches():
+        batch.xy[:] = ground_points(batch)
+    return tracks
 
 
 def _sorted(rows: Rows, ids: NDArray[Any]) -> NDArray[Any]:

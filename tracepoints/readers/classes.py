@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from unicodedata import normalize
 
 #: COCO's classes in their order, as Ultralytics names them.
 _COCO = (
@@ -27,11 +28,12 @@ UNKNOWN = "vehicle"
 
 
 def class_number(text: str) -> int | None:
-    return int(float(text)) if re.fullmatch(r"-?\d{1,9}(\.0*)?", text) else None
+    return int(match[1]) if (match := re.fullmatch(r"(-?\d{1,9})([.,]0*)?", text)) else None
 
 
 def named_classes(texts: Sequence[str], by_number: Mapping[int, str]) -> list[str]:
     """In lower case. A class that is empty or -1 is not known."""
+    texts = ["".join(filter(str.isprintable, " ".join(normalize("NFKC", text).split()))) for text in texts]
     numbers = [class_number(text) for text in texts]
     return [
         UNKNOWN if not text or number == -1 else by_number.get(-1 if number is None else number, text).lower()

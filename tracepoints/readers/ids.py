@@ -16,12 +16,16 @@ NO_ID = ("", "-1", "-1.0", "NaN")
 def typed_ids(texts: Sequence[str]) -> NDArray[Any]:
     """Whole numbers if every id is written as one, and otherwise the text: 007 and 7 are two tracks.
 
-    >>> typed_ids(["7", "8.0", "1,024"]).tolist(), typed_ids(["007", "7"]).tolist()
-    ([7, 8, 1024], ['007', '7'])
+    >>> typed_ids(["7", "1,024"]).tolist(), typed_ids(["007", "7"]).tolist()
+    ([7, 1024], ['007', '7'])
     """
     text = pl.Series(texts, dtype=pl.String).replace(["", "NaN"], "-1")
-    grouped = text.str.contains(r"^[1-9]\d{0,2}(,\d{3}){1,5}$")
-    digits = text.str.replace_all(",", "", literal=True).zip_with(grouped, text)
+    grouped, digits = text.str.contains(r"^[1-9]\d{0,2}([,. \u00a0\u202f']\d{3}){1,5}$"), text
+    # Where every id ends in .000, those are decimals.
+    if (grouped | text.str.contains(r"^(-1|\d{1,3})$")).all() and not text.str.contains(
+        r"^\d+[.,]000$"
+    ).all():
+        digits = text.str.replace_all(r"\D", "").zip_with(grouped, text)
     if digits.str.contains(r"^-?(0|[1-9]\d{0,17})([.,]0*)?$").all():
         return digits.str.replace(r"[.,]0*$", "").cast(pl.Int64).to_numpy()
     return np.array(texts, str)

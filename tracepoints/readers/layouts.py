@@ -1,5 +1,6 @@
 """The columns of known tools and data sets, and what they mean."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -74,7 +75,7 @@ SUPERVISION = Layout(
     without_time='give CSVSink.append the frame, as in custom_data={"frame": number}',
 )
 # x, y and z are a place in the world, and nearly always -1.
-MOT = Layout("MOT", ("frame", "id", "conf", "z"), ignored=("x", "y"))
+MOT = Layout("MOT", ("frame", "id", "conf"), ignored=("x", "y"))
 MOT_TRUTH = Layout("MOT", ("frame", "id", "conf", "class", "visibility"))
 _LAYOUTS = (INTERACTION, GEO_TRAX, NGSIM, HIGHD, IND, GEO_TRAX_TEXT, SUPERVISION, MOT_TRUTH)
 
@@ -84,22 +85,28 @@ _GEO_TRAX_NAMES = ("x_c", "y_c", "w", "h", "class_id", "confidence", "vehicle_le
 
 
 def layout_of(keys: set[str]) -> Layout:
-    if keys.issuperset(MOT.signs) and not keys.isdisjoint(("bbleft", "left")):
-        return MOT
-    return next((layout for layout in _LAYOUTS if keys.issuperset(layout.signs)), Layout())
+    if known := next((layout for layout in _LAYOUTS if keys.issuperset(layout.signs)), None):
+        return known
+    is_mot = keys.issuperset(MOT.signs) and not keys.isdisjoint(("bbleft", "left"))
+    return MOT if is_mot and ("z" in keys or "x" not in keys) else Layout()
 
 
 def unnamed_columns(cells: Sequence[str]) -> Sequence[str]:
     """For text with no header, by its first row. It is MOT unless it is plainly NGSIM's or geo-trax's."""
-    cells = [cell.strip() for cell in cells]
-    while not cells[-1]:
-        cells.pop()
-    if len(cells) >= 18 and re.fullmatch(r"1\d{12}", cells[3]):
+    count = max(number for number, cell in enumerate(cells, 1) if cell.strip())
+    if count >= 18 and re.fullmatch(r"1\d{12}", re.sub(r"[.,]0$|\D", "", cells[3].strip())):
         return _NGSIM_NAMES
     # geo-trax writes a box, the same box stabilised if it was asked to, a class, a score and a size.
-    for first, counts in (6, (14, 15)), (2, (10, 11)):
-        if len(cells) in counts and re.fullmatch(
-            r"\d,0\.\d+,.*,(nan|[1-9][\d.]*)", ",".join(cells[first + 4 : first + 8])
-        ):
-            return ("frame_id", "vehicle_id", *[""] * (first - 2), *_GEO_TRAX_NAMES)
-    return (*_MOT_NAMES, *(("class", "visibility") if len(cells) == 9 else ("", "", "z")))
+    for first, counts in (6, (13, 14, 15)), (2, (10, 11)):
+        if count in counts:
+            kind, score, *size = map(_small_number, cells[first + 4 : first + 8])
+            if kind.is_integer() and 0 < score < 1 + (first == 6) and not any(side <= 0 for side in size):
+                return ("frame_id", "vehicle_id", *[""] * (first - 2), *_GEO_TRAX_NAMES)
+    return (*_MOT_NAMES, *(("class", "visibility") if count == 9 else ("", "", "z")))
+
+
+def _small_number(cell: str) -> float:
+    try:
+        return float(cell.replace(",", "."))
+    except ValueError:
+        return math.nan

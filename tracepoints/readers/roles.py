@@ -46,7 +46,7 @@ _LENGTHS: dict[Units, str] = {
 LENGTH_UNITS = {name: units for units, names in _LENGTHS.items() for name in names.split()}
 #: The units that a key may end in, as time_ms and x_m do.
 _ENDINGS = {
-    "time": [unit for unit in UNIT_S if unit != "day"],
+    "time": list(UNIT_S),
     "x": list(LENGTH_UNITS),
     "y": list(LENGTH_UNITS),
 }
@@ -57,8 +57,14 @@ BOXES = (
     ("centre_x", "centre_y", "width", "height"),
 )
 _PLACES = {role for roles in (*POINTS, *BOXES) for role in roles}
+# th is a heading, not t in hours.
 _USUAL = {
-    role: [key + ending for ending in ("", *_ENDINGS.get(role, ())) for key in keys.split()]
+    role: [
+        key + ending
+        for ending in ("", *_ENDINGS.get(role, ()))
+        for key in keys.split()
+        if key + ending != "th"
+    ]
     for role, keys in ROLES.items()
 }
 
@@ -99,6 +105,9 @@ class Roles:
             point = ()
         if time_unit is None and keys.get("time") in layout.roles.values():
             time_unit = layout.time_unit
+        if time_unit is None and "time" in keys and "time" not in given:
+            endings = (keys["time"].removeprefix(name) for name in ROLES["time"].split())
+            time_unit = next((ending for ending in endings if ending in UNIT_S and ending != "s"), None)
         roles = cls(keys, layout, point, box, time_unit)
         roles._check(table)
         return roles

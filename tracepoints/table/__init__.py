@@ -96,7 +96,7 @@ class Table:
             numeric = column if column.dtype.is_numeric() else pl.Series([None] * len(column))
             return numeric.cast(pl.Float64, strict=False)
         if under_1000:
-            return column.str.replace(",", ".", literal=True).cast(pl.Float64, strict=False)
+            return column.str.replace_many([",", "\u2212"], [".", "-"]).cast(pl.Float64, strict=False)
         plain = column.cast(pl.Float64, strict=False)
         if plain.null_count() == column.null_count() and self.comma_separated:
             return plain

@@ -45,7 +45,7 @@ def from_local(
     owner = np.zeros(len(faces), np.int8) if owner is None else owner
     later_by_s = (first_s - last_s)[minute[twice]]
     margin_s = _second_reading_margins(seconds, twice, later_by_s, owner)
-    seconds[twice] += later_by_s * (margin_s > 0)
+    seconds[twice] += later_by_s * (margin_s >= SETTLED_BY_S)
     return seconds, twice[(np.abs(margin_s) < SETTLED_BY_S) | _out_of_order(seconds, twice, owner)]
 
 

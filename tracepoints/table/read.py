@@ -7,7 +7,7 @@ import re
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import IO
 
@@ -25,6 +25,9 @@ CHUNK_CHARACTERS, CHUNK_ROWS = 4_000_000, 500_000
 LONGEST_CELL_LINES = 1000
 #: A line is a row with no header if nearly all of this many first cells are numbers.
 UNNAMED_CELLS = 6
+_UNIT = re.compile(
+    r"-*|[(\[][^,]*[)\]]|([ckm]?m|ft|px|m?s|sec|min|h|deg|rad|mph|[%\u00b0])(/[sh]\^?[2\u00b2]?)?"
+)
 
 #: Whether a line with these column keys is the header.
 IsHeader = Callable[[set[str]], bool]
@@ -113,11 +116,16 @@ def _text_chunks(path: Path, text: IO[str], is_header: IsHeader, unnamed: Unname
 def _header(lines: list[str], is_header: IsHeader, unnamed: Unnamed | None) -> _Header | None:
     for number, line in enumerate(lines):
         for separator in SEPARATORS:
-            cells = next(csv.reader([line.strip(" \n")], delimiter=separator, skipinitialspace=True), [])
+            cells = _cells(line, separator)
             if is_header(set(column_keys(cells))):
-                return _Header(cells, separator, number + 1)
+                units = _units(_cells("".join(lines[number + 1 : number + 2]), separator))
+                names: Sequence[str] = [
+                    f"{name} ({unit})" if unit else name
+                    for name, unit in zip(cells, chain(units, repeat("")), strict=False)
+                ]
+                return _Header(names, separator, number + 1 + bool(units))
             numbers = sum(
-                bool(re.fullmatch(r"\s*[-+]?[\d.,]+(e[-+]?\d+)?\s*", cell, re.I))
+                bool(re.fullmatch(r"\s*[-+]?\d[\d.,\u00a0\u202f]*(e[-+]?\d+)?\s*", cell, re.I))
                 for cell in cells[:UNNAMED_CELLS]
             )
             if unnamed and len(cells) >= UNNAMED_CELLS and numbers >= UNNAMED_CELLS - 1:
@@ -129,6 +137,17 @@ def _header(lines: list[str], is_header: IsHeader, unnamed: Unnamed | None) -> _
                 names = unnamed(cells)[: len(cells)]
                 return _Header([*names, *[""] * (len(cells) - len(names))], separator, number)
     return None
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return next(csv.reader([line.strip(" \n")], delimiter=separator, skipinitialspace=True), [])
+
+
+def _units(cells: list[str]) -> list[str]:
+    """Those in a row of units under the header; none if it is any other row."""
+    cells = [cell.strip() for cell in cells]
+    is_units = any(cells) and all(_UNIT.fullmatch(cell) for cell in cells)
+    return [cell.strip("()[]-") for cell in cells] if is_units else []
 
 
 def _blocks(start: str, text: IO[str]) -> Iterator[str]:

@@ -18,7 +18,6 @@ _UNITS = {
     1.0: "s sec secs second seconds",
     60.0: "min mins minute minutes",
     3600.0: "h hr hrs hour hours",
-    86400.0: "day days",
 }
 #: Seconds, by the name of the unit.
 UNIT_S = {name: seconds for seconds, names in _UNITS.items() for name in names.split()}

@@ -1,7 +1,8 @@
 """Which column of a trip table holds what, and its values as people write them."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import numpy as np
@@ -55,6 +56,8 @@ class Columns:
     table: Table
     mapped: Mapping[str, str]
     """Roles that the user named a column for."""
+    guessed: Counter[str] = field(default_factory=Counter)
+    """What reading had to guess, to be told with what cleaning drops."""
 
     @classmethod
     def read(cls, path: Path, mapped: Mapping[str, str], enough: Callable[["Columns"], bool]) -> "Columns":
@@ -146,8 +149,11 @@ class Columns:
         times = column.times()
         if times.kind == "local" and timezone:
             owner = self.key("trip", "plate", "vehicle")
-            # A trip that lies wholly within a repeated hour lasts as long by either reading.
-            return from_local(table.path, times.seconds, timezone, self.names(owner)[1] if owner else None)[0]
+            owners = self.names(owner)[1] if owner else None
+            seconds, unsettled = from_local(table.path, times.seconds, timezone, owners)
+            # A trip that lies wholly within the hour lasts as long by either reading, so the file is still of use.
+            self.guessed["times in the hour that the clocks repeated may be an hour out"] += len(unsettled)
+            return seconds
         return _counted_seconds(times.seconds) if times.kind == "counted" else times.seconds
 
     def _blank(self, key: str) -> pl.Series:

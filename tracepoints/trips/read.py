@@ -76,17 +76,19 @@ def _read_table(path: Path, cameras: Path | None, mapped: Mapping[str, str], tim
         raise InputError(f"{path} has no rows")
     try:
         if cameras or (columns.key("camera") and (columns.key("plate") or not columns.units)):
-            return read_plates(columns, read_cameras(cameras, of_cameras) if cameras else None, timezone)
-        if columns.key("polyline"):
-            return read_polylines(columns, timezone)
-        if columns.units:
-            return read_fixes(columns, timezone)
+            fixes = read_plates(columns, read_cameras(cameras, of_cameras) if cameras else None, timezone)
+        elif columns.key("polyline"):
+            fixes = read_polylines(columns, timezone)
+        elif columns.units:
+            fixes = read_fixes(columns, timezone)
+        else:
+            raise InputError(
+                f"{path} has no columns lat,lon or x,y or col,row or POLYLINE, nor plate,camera_id,time;"
+                " name them, as in --columns lat=NAME,lon=NAME"
+            )
     except pl.exceptions.PolarsError as error:
         raise InputError(f"cannot read {path}: {str(error).splitlines()[0]}") from None
-    raise InputError(
-        f"{path} has no columns lat,lon or x,y or col,row or POLYLINE, nor plate,camera_id,time;"
-        " name them, as in --columns lat=NAME,lon=NAME"
-    )
+    return replace(fixes, cleaning=fixes.cleaning + columns.guessed)
 
 
 def _is_header(line: Columns) -> bool:
