@@ -25,21 +25,29 @@ FORMATS = {
     "h264.ts": ["-c:v", "libx264", "-preset", "ultrafast", "-crf", "30", "-g", "50"],
 }
 JUDGED_SHARE = 0.2
+SAMPLE = Path(str(files("videos") / "sample.mp4"))
+
+
+def analysed_demo(scratch: Path) -> lanewise.Result:
+    return lanewise.analyze(SAMPLE, scratch / "demo", model="builtin", video=False, overwrite=True)[0]
+
+
+def repeated(demo: lanewise.Result, times: int) -> lanewise.Tracks:
+    once_s, tracks = demo.footage.sources[0].end_s, demo.tracks
+    return lanewise.Tracks.concatenate(
+        [
+            replace(tracks, track_id=tracks.track_id + 1000 * n, time=tracks.time + once_s * n)
+            for n in range(times)
+        ]
+    )
 
 
 def build(scratch: Path, folder: Path, events: int) -> None:
-    sample = Path(str(files("videos") / "sample.mp4"))
-    (demo,) = lanewise.analyze(sample, scratch / "demo", model="builtin", video=False, overwrite=True)
+    demo = analysed_demo(scratch)
     once_s = demo.footage.sources[0].end_s
-    tracks = lanewise.Tracks.concatenate(
-        [
-            replace(demo.tracks, track_id=demo.tracks.track_id + 1000 * n, time=demo.tracks.time + once_s * n)
-            for n in range(REPEATS)
-        ]
-    )
-    results = []
+    tracks, results = repeated(demo, REPEATS), []
     for name, encoding in FORMATS.items():
-        source = Source(0, once_s * REPEATS, _looped(sample, scratch / name, encoding), True)
+        source = Source(0, once_s * REPEATS, _looped(SAMPLE, scratch / name, encoding), True)
         results.append(lanewise.Result.of(Footage(name, tracks, [source]), demo.scene))
     store_results(folder, results, camera_folders(list(FORMATS)), 900, None)
     add_events(folder, results, events)

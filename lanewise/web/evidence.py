@@ -50,7 +50,7 @@ def clip_plan(record: CameraRecord, event: Told) -> ClipPlan:
         time_s = part.end_s
     cause = causes[0] if causes else "nothing was recorded then"
     if not parts:
-        return ClipPlan([], f"The evidence has no clip: {cause}.")
+        return _no_clip(cause)
     shown_s = sum(max(min(part.end_s, event.end) - max(part.start_s, event.start), 0) for part in parts)
     if shown_s >= event.end - event.start - 2 * SLACK_S:
         return ClipPlan(parts, "")
@@ -62,10 +62,14 @@ def clip_plan(record: CameraRecord, event: Told) -> ClipPlan:
     )
 
 
+def _no_clip(cause: str) -> ClipPlan:
+    return ClipPlan([], f"The evidence has no clip: {cause}.")
+
+
 def _unbroken_span(record: CameraRecord, event: Told) -> Span:
     """Files lie end to end on the timeline even if hours passed between them. A clip's margins stop at such a gap."""
     from_s, to_s = clip_span(event.start, event.raised, event.end)
-    for earlier, later in pairwise(record.sources):
+    for earlier, later in pairwise(s for s in record.sources if s.end_s > from_s and s.start_s < to_s):
         clocks = earlier.wall_clock(later.start_s), later.wall_clock(later.start_s)
         if (
             clocks[0]
@@ -82,10 +86,12 @@ def _unbroken_span(record: CameraRecord, event: Told) -> Span:
 def evidence_zip(incident: Incident, facts: dict[str, Any]) -> bytes:
     record, event = incident.record, incident.event
     files, plan = {"snapshot.jpg": still(incident), "sheet.jpg": sheet(incident)}, clip_plan(record, event)
-    clip: dict[str, Any] = {"missing": plan.warning}
-    if plan.parts:
-        files["clip.mp4"] = excerpt(plan.parts, retouch=incident.retouched)
-        clip = {"start": plan.parts[0].start_s, "end": plan.parts[-1].end_s}
+    try:
+        files |= {"clip.mp4": excerpt(plan.parts, retouch=incident.retouched)} if plan.parts else {}
+    except InputError as error:  # a damaged file opens, and fails only here
+        plan = _no_clip(printable(str(error)))
+    parts = plan.parts
+    clip = {"start": parts[0].start_s, "end": parts[-1].end_s} if parts else {"missing": plan.warning}
     source, moments = record.source_at(event.start), incident.moments
     facts = facts | {
         "version": FORMAT_VERSION,
@@ -96,6 +102,7 @@ def evidence_zip(incident: Incident, facts: dict[str, Any]) -> bytes:
         "snapshot": {"time": moments.during_s},
         "sheet": {"times": [moments.before_s, moments.during_s, moments.after_s]},
         "clip": clip,
+        "clip_warning": plan.warning,
         "sha256": {name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
         "scene": record.scene.model_dump(mode="json", exclude={"picture"}),
     }

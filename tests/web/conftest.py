@@ -66,7 +66,10 @@ def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as driver:
         if IN_FIREFOX:
-            yield driver.firefox.launch(channel="moz-firefox", executable_path=program)
+            quiet = {"browser.download.alwaysOpenPanel": False}  # the panel would take the keys
+            yield driver.firefox.launch(
+                channel="moz-firefox", executable_path=program, firefox_user_prefs=quiet
+            )
         else:
             yield driver.chromium.launch(executable_path=program, args=["--disable-gpu"])
 

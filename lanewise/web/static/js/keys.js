@@ -24,7 +24,7 @@ function belongsToTarget({ target, key }) {
 
 addEventListener("keydown", (event) => {
   if (event.repeat && event.key === "Enter" && !event.target.matches("textarea")) return event.preventDefault();
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog")) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (belongsToTarget(event)) {
     if (event.key === "Escape") event.target.blur();
     return;

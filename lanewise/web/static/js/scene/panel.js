@@ -23,6 +23,10 @@ export function showPanel(panel, draft) {
 /** Whether a field holds text that has yet to reach the draft. */
 export const isTyping = (panel) => Boolean(panel.querySelector("[data-edited]"));
 
+export function commitTyping(panel) {
+  for (const field of panel.querySelectorAll("[data-edited]")) field.onblur();
+}
+
 const labelled = (holder) => new Map([...holder.querySelectorAll("[aria-label]")].map((each) => [each.ariaLabel, each]));
 
 function copyValue(control, { value, checked, placeholder, options }) {
@@ -80,7 +84,9 @@ function input(draft, label, value, commit, type = "text", placeholder = "") {
   const element = h("input", { "aria-label": label, type, step: "any", value: value ?? "", placeholder });
   element.oninput = () => (element.dataset.edited = "yes");
   element.onkeydown = ({ key, isComposing }) => {
-    if (key === "Enter" && !isComposing) element.blur();
+    if (key !== "Enter" || isComposing) return;
+    element.onblur(); // a window without the focus sends no blur event
+    element.blur();
   };
   element.onblur = () => {
     if (!element.dataset.edited) return;

@@ -9,7 +9,7 @@ import { complain, toast } from "../toast.js";
 import { Board } from "./board.js";
 import { Draft } from "./draft.js";
 import { showHistory } from "./history.js";
-import { isTyping, showPanel } from "./panel.js";
+import { commitTyping, isTyping, showPanel } from "./panel.js";
 
 const TOOLS = {
   select: ["Select", "v", "Click a pattern or a zone, then drag it or its handles. Scroll to zoom."],
@@ -95,6 +95,7 @@ export default async function sceneView(run, signal, keep) {
   }
 
   async function save(overElsewhere = false) {
+    commitTyping(panel);
     if (isTyping(panel)) return draft.refuse("The scene was not saved. One of its fields holds no number.");
     if (draft.saving || (board.corners.length && !board.finishZone())) return;
     const accepting = draft.version.accepts;
