@@ -11,12 +11,11 @@ from typing import Any
 
 from lanewise.export.files import export_run
 from lanewise.live.backend.camera_backend import CameraBackend
-from lanewise.live.backend.services import SiteServices
+from lanewise.live.backend.services import SiteServices, running
 from lanewise.live.camera import live_camera as camera_module
 from lanewise.live.camera.clips import Clips
 from lanewise.live.camera.pipeline import Pipeline
 from lanewise.live.config.settings import parse_site
-from lanewise.live.site import running
 from lanewise.live.storage.registration import register
 from lanewise.live.stream import feed
 from vision import BUILTIN, Detector, Frame
@@ -68,7 +67,7 @@ def unpaced(
     with running(site, folder) as run:
         backend, now_unix = CameraBackend(camera, site.cameras[0], run), start_unix or time.time()
         backend.now_unix = lambda: now_unix
-        start = partial(Pipeline, size, site.cameras[0], backend, detector)
+        start = partial(Pipeline, site.cameras[0], backend, detector, size=size)
         playing = Unpaced(start, backend, run)
         yield playing
         playing.pipeline.interrupt()

@@ -1,5 +1,6 @@
 """What one live camera costs, from its packets to the store."""
 
+import ctypes
 import logging
 import pickle
 import resource
@@ -16,14 +17,14 @@ import cv2
 
 from benchmarks.live.day import resident_megabytes
 from lanewise.live.backend.camera_backend import CameraBackend
+from lanewise.live.backend.services import running
+from lanewise.live.camera.clips import Clips
 from lanewise.live.camera.live_camera import LiveCamera
 from lanewise.live.cluster.ray_backend import Call
 from lanewise.live.config.settings import parse_site
-from lanewise.live.site import running
 from lanewise.live.storage.files import LATEST_PICTURE
 from lanewise.live.storage.registration import register
 from lanewise.live.stream.packet_buffer import KEPT_S
-from lanewise.live.workers.camera_group import release_free_memory
 from lanewise.live.workers.warm_up import warm_up
 from lanewise.scenes.file import SCENE
 from lanewise.store import opened
@@ -101,7 +102,7 @@ def _watch(video: Path, detector: Detector) -> CameraCost:
         length_s, began_s = VideoFile(video).duration_s, time.process_time()
         with running(site, folder) as run, ThreadPoolExecutor(1) as encoder:
             backend = CameraBackend(registered, site.cameras[0], run)
-            camera = LiveCamera(site.cameras[0], Noting(), detector, encoder)
+            camera = LiveCamera(site.cameras[0], Noting(), detector, Clips(backend, encoder))
             camera.thread.start()
             camera.thread.join()
             backend.finishing.join()
@@ -129,7 +130,7 @@ def _watch(video: Path, detector: Detector) -> CameraCost:
 
 
 def _resident() -> float:
-    release_free_memory()
+    ctypes.CDLL(None).malloc_trim(0)
     return resident_megabytes()
 
 

@@ -9,10 +9,10 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.live.cost_of_camera import NAME, CameraCost
 from lanewise.live.backend.camera_backend import CameraBackend
+from lanewise.live.backend.services import running
 from lanewise.live.camera.traffic import STORE_EVERY_S
 from lanewise.live.config.settings import parse_site
 from lanewise.live.monitor import Monitor
-from lanewise.live.site import publish, running
 from lanewise.live.storage.registration import register
 from lanewise.scenes.file import SCENE
 from vision import BUILTIN, Detector
@@ -50,7 +50,7 @@ def replay(cost: CameraCost, video: Path, cameras: int) -> SiteCost:
                 for call in map(pickle.loads, calls):
                     call.method(by_name[call.camera], *call.args)
                 for _ in range(2):
-                    publish(monitor.healths(), run)
+                    monitor.publish()
                 while any(backend._saving and not backend._saving.done() for backend in backends):
                     time.sleep(0.001)
                 run.writer.flush(600)

@@ -72,6 +72,7 @@ def watch(
 
     from lanewise.cli.console import ConsoleProgress
     from lanewise.live import site as live
+    from lanewise.live.workers.camera_group import CameraGroup
     from lanewise.web.server import serve_in_background
 
     _log_to_console()
@@ -81,7 +82,7 @@ def watch(
         return serve_in_background(output, host, chosen, token, routers, allow_host or ())
 
     with ExitStack() as stack:
-        workers = None
+        workers: live.Workers = CameraGroup()
         if cluster:
             from lanewise.cluster.connection import connect
 
@@ -90,7 +91,7 @@ def watch(
             from lanewise.live.cluster.scheduler import Cluster
 
             workers = Cluster(site)
-        live.watch(site, output, stop, serve, ConsoleProgress(), workers)
+        live.watch(site, output, stop, serve, workers, ConsoleProgress())
     print(f"Results are in {output}")
 
 

@@ -9,6 +9,7 @@ from threading import Lock
 
 import polars as pl
 
+from lanewise.footage import Footage
 from lanewise.run.confined import inside
 from lanewise.scenes.file import SCENE, load_scene
 from lanewise.store import Store, opened
@@ -19,6 +20,7 @@ from lanewise.store.tracks import newest_tracks_since_s, stored_tracks, track_ch
 from lanewise.store.verdicts import stored_verdicts
 from lanewise.tables.counts import binned_counts, turning_counts
 from lanewise.tables.events import events_csv
+from patterns.edit import resized
 from patterns.scene.model import Scene
 from tracepoints.atomic import atomic_path
 from tracepoints.errors import InputError
@@ -31,6 +33,10 @@ REPORT = "report.html"
 EXPORTS = (EVENTS, COUNTS, TURNING, TRACKS, REPORT)
 SCENE_PICTURE = "scene.png"
 NEWEST_ONLY = f"{TRACKS} holds only the newest tracks. `lanewise export` writes all that are stored."
+#: When `watch` stops, tracks.parquet gets the newest tracks that take this much in the store: a second's work.
+TRACK_BYTES_AT_STOP = 25e6
+#: And scene.png shows the tracks of this long before.
+DRAWN_S = 600.0
 #: `watch` and its review page export from two threads, whose drafts would have one name.
 _exporting = Lock()
 
@@ -67,6 +73,20 @@ def export_run(
             _export_tracks(store, folder / TRACKS, track_bytes)
         with atomic_path(folder / REPORT) as draft:
             draft.write_bytes(report(store, folder))
+
+
+def export_at_stop(folder: Path, scenes: Mapping[str, Scene]) -> None:
+    """What `watch` leaves, in seconds however long it ran. `scenes` are those that it was using."""
+    from lanewise.export.pictures import write_scene_picture
+
+    export_run(folder, scenes=scenes, track_bytes=TRACK_BYTES_AT_STOP)
+    with opened(folder) as store:
+        for camera in cameras(store):
+            scene = resized(scenes.get(camera.name, Scene()), camera.frame_size)
+            if scene.patterns and (watched := sources(store, camera.name)):
+                tracks = stored_tracks(store, camera, watched[-1].end_s - DRAWN_S)
+                footage = Footage(camera.name, tracks, watched, notices=camera.notices)
+                write_scene_picture(folder / camera.folder / SCENE_PICTURE, footage, scene)
 
 
 def export_events(folder: Path) -> None:
@@ -114,7 +134,7 @@ def _table(store: Store, camera: Camera, scene: Scene, file: str) -> pl.DataFram
 
 def _export_tracks(store: Store, path: Path, most_bytes: float) -> None:
     """Chunk by chunk, since weeks of tracks do not fit in memory."""
-    everyone, parts, notes = cameras(store), [], []
+    everyone, parts, notes = cameras(store), [], list[dict]()
     since_s = [newest_tracks_since_s(store, camera.name, most_bytes / len(everyone)) for camera in everyone]
     shortened = [NEWEST_ONLY] * (max(since_s) > -math.inf)
     for notice in shortened:

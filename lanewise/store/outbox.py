@@ -19,15 +19,15 @@ def remove_alert(store: Store, destination: str, event_id: str) -> None:
     store.execute("DELETE FROM outbox WHERE destination = ? AND event_id = ?", (destination, event_id))
 
 
-def waiting_alerts(store: Store, destination: str, most: int) -> tuple[list[Message], int]:
-    """So many of the gravest, oldest first, and how many wait in all.
+def waiting_alerts(store: Store, destination: str, most: int) -> tuple[dict[str, Message], int]:
+    """So many of the gravest, by event id and oldest first, and how many wait in all.
 
     Among equals the choice is random, so that alerts which are always refused keep no others from their turn.
     """
     gravity = (
         "CASE json_extract(message, '$.severity') WHEN 'critical' THEN 0 WHEN 'violation' THEN 1 ELSE 2 END"
     )
-    query = f"SELECT rowid, message FROM outbox WHERE destination = ? ORDER BY {gravity}, random() LIMIT ?"
+    query = f"SELECT rowid, event_id, message FROM outbox WHERE destination = ? ORDER BY {gravity}, random() LIMIT ?"
     chosen = sorted(map(tuple, store.execute(query, (destination, most))))
     (count,) = store.execute("SELECT COUNT(*) FROM outbox WHERE destination = ?", (destination,)).fetchone()
-    return [json.loads(message) for _, message in chosen], count
+    return {event_id: json.loads(message) for _, event_id, message in chosen}, count

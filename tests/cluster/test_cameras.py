@@ -14,9 +14,11 @@ import pytest
 import lanewise
 from lanewise.cluster.connection import connect
 from lanewise.cluster.model import Model
+from lanewise.live import site as live
 from lanewise.live.config.settings import parse_site
-from lanewise.live.site import watch
 from lanewise.live.storage.files import read_latest
+from lanewise.live.workers.camera_group import CameraGroup
+from lanewise.progress import Progress
 from lanewise.store import opened
 from lanewise.store.suppressions import add_suppression
 from testbed.camera_footage import ffmpeg
@@ -28,6 +30,10 @@ from vision import load_detector
 
 PASSWORD, WRONG_PASSWORD = "s3cret@pass!", "mistyped-0ne"
 LOOP_S = 4.56
+
+
+def watch(site, folder, stop, workers):
+    live.watch(site, folder, stop, lambda _: nullcontext(""), workers, Progress())
 
 
 @pytest.fixture
@@ -55,8 +61,8 @@ def test_results_equal_the_local_ones(cluster, unpaced, offence, scene, tmp_path
     ]
     site, local, spread = parse_site({"cameras": cameras, "model": "builtin"}), tmp_path / "a", tmp_path / "b"
     with connect(cluster.address), caplog.at_level("INFO", "lanewise"), ThreadPoolExecutor() as pool:
-        alone = pool.submit(watch, site, local, threading.Event(), lambda _: nullcontext(""))
-        watch(site, spread, threading.Event(), lambda _: nullcontext(""), workers=Cluster(site))
+        alone = pool.submit(watch, site, local, threading.Event(), CameraGroup())
+        watch(site, spread, threading.Event(), Cluster(site))
         alone.result()
     assert cluster.head.id[:8] in caplog.text and cluster.worker.id[:8] in caplog.text
 
@@ -101,9 +107,7 @@ def test_a_node_that_joins_relieves_an_overloaded_one(cluster, tmp_path, monkeyp
         site = parse_site(
             {"cameras": [{"url": nothing.url, "name": name} for name in "ab"], "model": "builtin"}
         )
-        watching = pool.submit(
-            watch, site, tmp_path, stop, lambda _: nullcontext(""), workers=cameras.Cluster(site)
-        )
+        watching = pool.submit(watch, site, tmp_path, stop, cameras.Cluster(site))
         try:
             wait_for(lambda: caplog.text.count(cluster.head.id[:8]) == 2, "the first node", 3 * PATIENCE_S)
             hidden.clear()

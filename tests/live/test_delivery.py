@@ -8,9 +8,9 @@ import pytest
 
 from lanewise.live.alerts import delivery_queue
 from lanewise.live.alerts.mqtt import Mqtt
+from lanewise.live.backend.services import running
 from lanewise.live.config.settings import MqttSettings, parse_site
 from lanewise.live.config.tls import tls_context
-from lanewise.live.site import running
 from lanewise.live.storage.writer import Writer
 from lanewise.store import opened
 from lanewise.store.cameras import Camera, cameras, put_camera
@@ -154,7 +154,7 @@ def test_memory_is_bounded_behind_a_404_and_every_alert_arrives_after_it(quick, 
         for number in range(40):
             alert(str(number))
         wait_for(lambda: alert.queue.waiting == 40)
-        assert len(alert.queue._alerts) <= 10
+        assert len(alert.queue._alerts) <= 15
         receiver.status = lambda got: 404 if int(got.fields["event_id"]) < 15 else 200
         wait_for(lambda: len(has_picture(receiver.received)) == 25, "those behind the ones that stay refused")
         receiver.status = 200

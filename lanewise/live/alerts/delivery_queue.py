@@ -33,6 +33,7 @@ MOST_SENDING, MOST_RETRYING = 32, 4
 MOST_HELD, RELOAD_S = 200, 60.0
 #: An alert that was refused this often may be too large. Once one proves so, snapshots are left out for this long.
 SUSPECT_REFUSALS, NO_SNAPSHOTS_S = 3, 600.0
+_SEVERITIES = get_args(Severity)
 
 
 @dataclass
@@ -47,6 +48,9 @@ class DeliveryError(Exception):
 
 
 class Sender(Protocol):
+    problem: str | None
+    """Why nothing can be sent, if that is known without trying."""
+
     def send(self, message: Message, body: bytes) -> None:
         """Return once the alert is acknowledged, or raise DeliveryError. Many threads call it at once."""
 
@@ -62,14 +66,11 @@ class _Queued:
     tries: int = 0
     refusals: int = 0
     due_s: float = 0.0
-    """Infinite while it is being sent."""
+    sending: bool = False
 
-    def order(self) -> tuple[int, int]:
-        return -rank(self.message["severity"]), self.tries
-
-
-def rank(severity: str) -> int:
-    return get_args(Severity).index(severity)
+    @property
+    def rank(self) -> int:
+        return _SEVERITIES.index(self.message["severity"])
 
 
 class DeliveryQueue:
@@ -77,8 +78,9 @@ class DeliveryQueue:
 
     def __init__(self, settings: Destination, sender: Sender, folder: Path, writer: Writer) -> None:
         self.name, self.sender, self.delivered = str(settings.name), sender, 0
-        self.problem: str | None = None
-        self.least_rank, self._folder, self._writer = rank(settings.severity), folder, writer
+        self._cause: str | None = None
+        self._folder, self._writer = folder, writer
+        self.severities = _SEVERITIES[_SEVERITIES.index(settings.severity) :]
         self._alerts, self._inbox = dict[str, _Queued](), SimpleQueue[Callable[[], None]]()
         self._not_held, self._closing_s = 0, math.inf
         self._paused_s = self._retry_s = self._reload_s = self._no_snapshots_s = 0.0
@@ -90,6 +92,11 @@ class DeliveryQueue:
     def waiting(self) -> int:
         return len(self._alerts) + self._not_held
 
+    @property
+    def problem(self) -> str | None:
+        cause = self.sender.problem or (self._cause if self.waiting else None)
+        return cause and f"Alerts to {self.name} must wait: {cause}."
+
     def add(self, message: Message, stored: threading.Event, snapshot: bytes) -> None:
         self._inbox.put(partial(self._hold, _Queued(message, stored, snapshot)))
 
@@ -100,19 +107,16 @@ class DeliveryQueue:
         self.sender.close()
 
     def _run(self) -> None:
-        while self._closing_s == math.inf or (
-            time.monotonic() < self._closing_s
-            and any(not each.tries or not self.problem for each in self._alerts.values())
-        ):
-            if (self._not_held and not self._alerts) or (self.waiting and time.monotonic() >= self._reload_s):
+        while (now_s := time.monotonic()) < self._closing_s:
+            if self._closing_s < math.inf and all(q.tries and self._cause for q in self._alerts.values()):
+                return
+            if self.waiting and (now_s >= self._reload_s or not self._alerts):
                 self._reload()
-            now_s, sending = time.monotonic(), sum(each.due_s == math.inf for each in self._alerts.values())
-            for queued in sorted(self._alerts.values(), key=_Queued.order):
-                may_retry = sending < MOST_RETRYING and now_s >= self._retry_s
-                if now_s >= max(queued.due_s, self._paused_s) and (
-                    may_retry if queued.tries else sending < MOST_SENDING
-                ):
-                    queued.due_s, sending = math.inf, sending + 1
+            sending = sum(queued.sending for queued in self._alerts.values())
+            for queued in sorted(self._alerts.values(), key=lambda each: (-each.rank, each.tries)):
+                room = MOST_RETRYING * (now_s >= self._retry_s) if queued.tries else MOST_SENDING
+                if sending < room and not queued.sending and now_s >= max(queued.due_s, self._paused_s):
+                    queued.sending, sending = True, sending + 1
                     threading.Thread(target=self._deliver, args=[queued], daemon=True).start()
             with suppress(Empty):
                 self._inbox.get(timeout=RETRY_GAP_S)()
@@ -120,29 +124,21 @@ class DeliveryQueue:
     def _hold(self, queued: _Queued) -> None:
         self._alerts.setdefault(queued.message["event_id"], queued)
         if len(self._alerts) > MOST_HELD:
-            last = max(
-                (each for each in self._alerts.values() if each.due_s < math.inf),
-                key=lambda each: (each.tries > 0, each.order()),
-            )
+            last = max(self._alerts.values(), key=lambda q: (not q.sending, bool(q.tries), -q.rank))
             del self._alerts[last.message["event_id"]]
             self._not_held += 1
 
     def _reload(self) -> None:
         """Alerts that have had their tries make room for others, and those that retention deleted are dropped."""
         self._reload_s = time.monotonic() + RELOAD_S
-        if self._writer.problem or not self._writer.flush(COMMIT_WAIT_S):
-            return
+        if self._writer.problem or (self.waiting and not self._writer.flush(COMMIT_WAIT_S)):
+            return  # the outbox is behind
         with suppress(sqlite3.Error, InputError), opened(self._folder) as store:
             messages, count = waiting_alerts(store, self.name, MOST_HELD // 2)
-            held = {
-                key: each for key, each in self._alerts.items() if each.due_s == math.inf or not each.tries
-            }
-            chosen = {
-                each["event_id"]: self._alerts.get(each["event_id"], _Queued(each, tries=1))
-                for each in messages
-            }
-            self._alerts = chosen | held
-            self._not_held, self.problem = max(count - len(self._alerts), 0), self.problem if count else None
+            held = {key: each for key, each in self._alerts.items() if each.sending or not each.tries}
+            for key, message in messages.items():
+                held[key] = self._alerts.get(key) or _Queued(message, tries=1)
+            self._alerts, self._not_held = held, max(count - len(held), 0)
 
     def _deliver(self, queued: _Queued) -> None:
         if queued.stored and not (queued.tries or self._writer.problem):
@@ -176,20 +172,14 @@ class DeliveryQueue:
     def _settle(self, queued: _Queued, failure: DeliveryError | None) -> None:
         now_s, event_id = time.monotonic(), queued.message["event_id"]
         if not failure:
-            remove = partial(remove_alert, destination=self.name, event_id=event_id)
-            self._writer.submit(remove, urgent=True)
+            self._writer.submit(partial(remove_alert, destination=self.name, event_id=event_id), urgent=True)
             del self._alerts[event_id]
             self.delivered, self._retry_s = self.delivered + 1, 0.0
-            self.problem = self.problem if any(each.tries for each in self._alerts.values()) else None
+            self._cause = self._cause if any(each.tries for each in self._alerts.values()) else None
             return
-        self.problem = f"Alerts to {self.name} are waiting: {failure.cause}."
         patient = failure.refused and queued.message["severity"] != "critical"
-        wait_s = min(
-            FIRST_RETRY_S * 2 ** min(queued.tries, 20), LONGEST_RETRY_S if patient else LONGEST_URGENT_RETRY_S
-        )
-        queued.due_s, queued.tries, queued.refusals = (
-            now_s + wait_s,
-            queued.tries + 1,
-            queued.refusals + failure.refused,
-        )
+        longest_s = LONGEST_RETRY_S if patient else LONGEST_URGENT_RETRY_S
+        queued.due_s = now_s + min(FIRST_RETRY_S * 2 ** min(queued.tries, 20), longest_s)
+        queued.tries, queued.refusals = queued.tries + 1, queued.refusals + failure.refused
+        queued.sending, self._cause = False, failure.cause
         self._retry_s, self._paused_s = now_s + RETRY_GAP_S, max(self._paused_s, now_s + failure.pause_s)

@@ -23,7 +23,7 @@ from lanewise.store.outbox import Message
 KEEPALIVE_S = 10
 #: How long the broker has to acknowledge a message, and the wait between connections.
 TIMEOUT_S, RECONNECT_S = 10.0, 1.0
-_UNREACHABLE = "the broker cannot be reached"
+_UNREACHABLE, _PORTS = "the broker cannot be reached", {"mqtt": 1883, "mqtts": 8883}
 
 
 class Mqtt:
@@ -31,8 +31,8 @@ class Mqtt:
 
     def __init__(self, settings: MqttSettings) -> None:
         self.problem: str | None = None
-        """Why there is no connection."""
         self._settings, self._topic = settings, settings.topic.rstrip("/")
+        self._availability = f"{self._topic}/availability"
         # With no id, a dead connection outlives its successor's start, and its will then says "offline" for good.
         self._id, self._shown = f"lanewise{secrets.token_hex(7)}", dict[str, str]()
         self._connected, self._closed = threading.Event(), threading.Event()
@@ -54,12 +54,10 @@ class Mqtt:
 
     def show(self, healths: Iterable[Health], retired: Iterable[str] = ()) -> None:
         """Publish the states that have changed. An empty message clears that of a retired camera."""
-        payloads = dict.fromkeys(map(_level, retired), "") | {
-            _level(each.camera): json.dumps(
-                {"camera": each.camera, "state": each.state, "degraded": each.degraded}
-            )
-            for each in healths
-        }
+        payloads = dict.fromkeys(map(_level, retired), "")
+        for each in healths:
+            fields = {"camera": each.camera, "state": each.state, "degraded": each.degraded}
+            payloads[_level(each.camera)] = json.dumps(fields)
         for level, payload in payloads.items() if self._connected.is_set() else ():
             if (shown := self._shown).get(level) != payload:
                 shown[level] = payload
@@ -69,9 +67,7 @@ class Mqtt:
         self._closed.set()
         if self._connected.is_set():  # a broker drops the will of a client that says goodbye
             with suppress(RuntimeError, ValueError):
-                self._connection[0].publish(
-                    f"{self._topic}/availability", "offline", 1, True
-                ).wait_for_publish(1)
+                self._connection[0].publish(self._availability, "offline", 1, True).wait_for_publish(1)
             self._hang_up(*self._connection)
 
     def _run(self) -> None:
@@ -84,14 +80,12 @@ class Mqtt:
                 client.username_pw_set(user, password or None)
             if url.scheme == "mqtts":
                 client.tls_set_context(tls_context(settings.pem))
-            client.will_set(f"{self._topic}/availability", "offline", qos=1, retain=True)
+            client.will_set(self._availability, "offline", qos=1, retain=True)
             client.on_connect, client.on_disconnect = self._on_connect, self._hang_up
             try:
-                client.connect(
-                    str(url.hostname), url.port or (8883 if url.scheme == "mqtts" else 1883), KEEPALIVE_S
-                )
+                client.connect(str(url.hostname), url.port or _PORTS[url.scheme], KEEPALIVE_S)
             except (OSError, ValueError) as error:
-                self.problem = f"the broker's {cause}" if (cause := distrust(error)) else _UNREACHABLE
+                self.problem = distrust(error) or _UNREACHABLE
             else:
                 client.loop_start()
                 lost.wait()
@@ -103,7 +97,7 @@ class Mqtt:
         self.problem = f"the broker refuses the connection ({reason})" if reason.is_failure else None
         if self.problem or self._closed.is_set():
             return lost.set()
-        client.publish(f"{self._topic}/availability", "online", 1, retain=True)
+        client.publish(self._availability, "online", 1, retain=True)
         self._connection, self._shown = (client, lost), {}
         return self._connected.set()
 

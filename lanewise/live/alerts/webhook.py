@@ -19,12 +19,12 @@ PAUSE_S, LONGEST_PAUSE_S = 5.0, 3600.0
 
 
 class Webhook:
+    problem: str | None = None
+
     def __init__(self, settings: WebhookSettings) -> None:
-        self._url = settings.url
+        self._url, timeout = settings.url.get_secret_value(), httpx.Timeout(TIMEOUT_S, connect=CONNECT_S)
         self._key = signing_key(settings.secret.get_secret_value()) if settings.secret else None
-        self._client = httpx.Client(
-            verify=tls_context(settings.pem), timeout=httpx.Timeout(TIMEOUT_S, connect=CONNECT_S)
-        )
+        self._client = httpx.Client(verify=tls_context(settings.pem), timeout=timeout)
         self.close = self._client.close
 
     def send(self, message: Message, body: bytes) -> None:
@@ -34,19 +34,12 @@ class Webhook:
             headers["webhook-signature"] = signature(self._key, event_id, now, body)
         try:
             # Streamed, so that an answer of any length is left unread.
-            with self._client.stream(
-                "POST", self._url.get_secret_value(), content=body, headers=headers
-            ) as answer:
+            with self._client.stream("POST", self._url, content=body, headers=headers) as answer:
                 status, retry_after = answer.status_code, answer.headers.get("retry-after", "")
         except (httpx.ConnectError, httpx.ConnectTimeout) as error:
-            cause = distrust(error)
-            raise DeliveryError(
-                f"the receiver's {cause}" if cause else f"the receiver cannot be reached ({error})"
-            ) from None
+            raise DeliveryError(distrust(error) or f"the receiver cannot be reached ({error})") from None
         except httpx.HTTPError as error:
-            raise DeliveryError(
-                f"the receiver gives no answer ({type(error).__name__})", refused=True
-            ) from None
+            raise DeliveryError(f"the receiver gives no answer ({type(error).__name__})", True) from None
         if status == 410:
             raise DeliveryError("the receiver answers 410, so none is sent until a restart", pause_s=math.inf)
         if not answer.is_success:
@@ -56,12 +49,7 @@ class Webhook:
 
 def _seconds(retry_after: str, default_s: float) -> float:
     """Retry-After is a number of seconds, or a date."""
-    date = parsedate_tz(retry_after)
-    seconds = (
-        float(retry_after)
-        if retry_after.isdecimal()
-        else mktime_tz(date) - time.time()
-        if date
-        else default_s
-    )
+    seconds = float(retry_after) if retry_after.isdecimal() else default_s
+    if date := parsedate_tz(retry_after):
+        seconds = mktime_tz(date) - time.time()
     return min(max(seconds, 0), LONGEST_PAUSE_S)

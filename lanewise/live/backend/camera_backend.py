@@ -4,7 +4,7 @@ import logging
 import sqlite3
 import time
 from collections import Counter
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
@@ -13,15 +13,14 @@ from functools import partial
 from pathlib import PurePosixPath
 from threading import Thread
 
+from detectors.core.events import Event
 from lanewise.footage import Footage, Source, seconds_at
 from lanewise.incidents import Incident
-from lanewise.live.alerts.delivery_queue import rank
 from lanewise.live.backend.interface import Alert, Readings, ResumeState, TrafficUpdate
 from lanewise.live.backend.scene_keeper import SceneKeeper
 from lanewise.live.backend.services import SiteServices
 from lanewise.live.config.settings import CameraSettings
 from lanewise.live.storage.files import Latest, write_latest
-from lanewise.live.storage.writer import Write
 from lanewise.store import Store, opened
 from lanewise.store.bookmarks import bookmarks, put_last_track_id
 from lanewise.store.cameras import Camera, put_camera, put_sources, sources
@@ -32,6 +31,7 @@ from lanewise.store.outbox import put_alert
 from lanewise.store.suppressions import mark_suppressed, suppressions
 from lanewise.store.tracks import add_chunks, keep_drafts
 from lanewise.tables.events import event_id, event_table, events_csv
+from patterns.edit import resized
 from patterns.scene.model import Scene
 from tracepoints.atomic import atomic_path
 from tracepoints.errors import InputError
@@ -57,10 +57,8 @@ class CameraBackend:
         self.readings, self.vehicles, self.events = Readings(), 0, Counter[tuple[str, str]]()
         self.finishing = Thread(target=lambda: self.scenes.finish(self._camera), daemon=True)
         with opened(services.folder) as store:
-            self._bookmark, self._last = (
-                bookmarks(store, self.name)[self.name],
-                sources(store, self.name)[-1:],
-            )
+            self._bookmark = bookmarks(store, self.name)[self.name]
+            self._last = sources(store, self.name)[-1:]
             self.scenes = SceneKeeper(store, camera, self._bookmark, settings.north_deg, services)
         self._state: tuple[State, str] = "connecting", ""
         self._logged: tuple[State, str] = self._state
@@ -80,7 +78,7 @@ class CameraBackend:
         return self.settings.address.target
 
     def resume(self) -> ResumeState:
-        self._write(partial(keep_drafts, camera=self.name))
+        self._write(keep_drafts, self.name)
         times_s = (max(seconds_at(last, self.now_unix()), last.end_s + LEAST_GAP_S) for last in self._last)
         start_s = now_s = next(times_s, 0.0)
         if self.settings.address.file:
@@ -98,28 +96,23 @@ class CameraBackend:
     def health(self) -> Health:
         """From memory alone, and right even if nothing is heard from the camera."""
         (state, detail), now, scenes = self._true_state(), self.readings, self.scenes
-        if state in SEEING:
-            detail = (
-                scenes.schedule.outlook
-                if state == "learning"
-                else "A new scene is proposed." * scenes.proposed
-            )
-        learned = 1.0 if scenes.scene.patterns else min(round(scenes.schedule.progress, 2), 0.99)
+        detail = scenes.outlook if state in SEEING else detail
         degraded = tuple(filter(None, (self._media_problem, scenes.problem, *now.problems)))
-        return Health(self.name, state, detail, learned, now.lag_s, now.detection_hz, degraded, time.time())
+        paces = now.lag_s, now.detection_hz
+        return Health(self.name, state, detail, scenes.learned, *paces, degraded, time.time())
 
     def reserve_ids(self, last_track_id: int) -> None:
         self._bookmark.last_track_id = last_track_id
-        self._write(partial(put_last_track_id, camera=self.name, track_id=last_track_id), "track id")
+        self._write(put_last_track_id, self.name, last_track_id, key="track id")
 
     def put_source(self, source: Source) -> None:
         self._last = [source]
-        self._write(partial(put_sources, camera=self.name, sources=[source]), ("source", source.start_s))
+        self._write(put_sources, self.name, [source], key=("source", source.start_s))
 
     def put_latest(self, jpeg: bytes, latest: Latest, state: State) -> None:
         if not self._camera.frame_size:
             self._camera = replace(self._camera, frame_size=latest.frame_size)
-            self._write(partial(put_camera, camera=self._camera))
+            self._write(put_camera, self._camera)
         if not self._saving or self._saving.done():  # if it fails, the store reports the full disk
             self._saving = self._services.disk.submit(write_latest, self.scenes.path.parent, jpeg, latest)
         self.scenes.refresh()
@@ -131,14 +124,10 @@ class CameraBackend:
             self.vehicles += len(passages)
             self.scenes.schedule.vehicles += len(passages) * (update.moved == self.scenes.schedule.moved)
             if not update.moved:
-                self._write(
-                    partial(replace_passages, camera=self.name, spans=update.spans, passages=passages)
-                )
-        if update.chunks:
-            self._services.writer.submit(
-                partial(add_chunks, camera=self.name, chunks=update.chunks), bulky=True
-            )
-        self._write(partial(add_chunks, camera=self.name, chunks=update.draft, draft=True), "draft")
+                self._write(replace_passages, self.name, update.spans, passages)
+        if chunks := update.chunks:
+            self._services.writer.submit(partial(add_chunks, camera=self.name, chunks=chunks), bulky=True)
+        self._write(partial(add_chunks, draft=True), self.name, update.draft, key="draft")
         if update.judged:
             self.scenes.catch_up(self._camera, update.in_view)
 
@@ -146,15 +135,14 @@ class CameraBackend:
         for incident in incidents:
             if known := self._incidents.get(incident.event_id):
                 known = self._incidents[incident.event_id] = known.updated(incident)
-                self._write(partial(move_event_end, event_id=known.event_id, end=known.end), known.event_id)
+                self._write(move_event_end, known.event_id, known.end, key=known.event_id)
 
     def raise_alert(self, alert: Alert) -> None:
         """Unless the rules have only found again what they had raised before they started afresh."""
-        event, scene = alert.event, self.scenes.fitted(self._camera)
+        event, scene = alert.event, resized(self.scene, self._camera.frame_size)
         new = Incident.of(event_id(self.name, event), event, alert.track)
-        known = self._incidents = {
-            key: each for key, each in self._incidents.items() if each.end > alert.snapshot_s - REMEMBERED_S
-        }
+        since_s = alert.snapshot_s - REMEMBERED_S
+        known = self._incidents = {key: each for key, each in self._incidents.items() if each.end > since_s}
         same = next((key for key in known if known[key].is_raised_again_as(new, scene.lane_width)), None)
         known[new.event_id] = known.pop(same).updated(new) if same else new
         if not same:
@@ -163,9 +151,7 @@ class CameraBackend:
     def keep_clip(self, event_id: str, span_s: tuple[float, float], mp4: bytes) -> None:
         def save() -> None:
             if self._saved("clip", path := self._media_path(f"{event_id}.mp4"), mp4):
-                self._write(
-                    partial(add_clip, event_id=event_id, clip=path, span_s=span_s, size_bytes=len(mp4))
-                )
+                self._write(add_clip, event_id, path, span_s, len(mp4))
 
         if (known := self._incidents.get(event_id)) is None or known.event_id == event_id:
             self._services.disk.submit(save)
@@ -179,29 +165,18 @@ class CameraBackend:
         row = event_table([event], Footage(self.name, alert.track, self._last), scene)
         identity, raised = row["event_id"][0], self._last[0].wall_clock(event.raised)
         path = self._media_path(f"{identity}.jpg")
-        message = {
-            "version": ALERT_VERSION,
-            **events_csv(row, scene, self._last, camera.detector).row(0, named=True),
-        }
-        message["raised_at"] = raised and raised.astimezone(camera.zone).isoformat(timespec="milliseconds")
-        message["snapshot"], suppression = path, None
+        raised_at = raised and raised.astimezone(camera.zone).isoformat(timespec="milliseconds")
+        columns, suppression = events_csv(row, scene, self._last, camera.detector).row(0, named=True), None
+        message = {"version": ALERT_VERSION, **columns, "raised_at": raised_at, "snapshot": path}
         with suppress(TimeoutError, sqlite3.Error, InputError):
-            suppression = services.disk.submit(self._suppression, alert).result(SUPPRESSIONS_S)
-        wanted = (
-            []
-            if suppression
-            else [each for each in services.deliveries if rank(event.severity) >= each.least_rank]
-        )
+            suppression = services.disk.submit(self._suppression, event).result(SUPPRESSIONS_S)
+        wanted = [way for way in services.deliveries if event.severity in way.severities and not suppression]
 
         def write(store: Store) -> None:
             put_events(store, row)
-            media, saved = (
-                Media(identity, self.name, alert.snapshot_s),
-                self._saved("snapshot", path, alert.snapshot),
-            )
-            put_media(
-                store, replace(media, snapshot=path, size_bytes=len(alert.snapshot)) if saved else media
-            )
+            media = Media(identity, self.name, alert.snapshot_s, path, size_bytes=len(alert.snapshot))
+            saved = self._saved("snapshot", path, alert.snapshot)
+            put_media(store, media if saved else replace(media, snapshot=None, size_bytes=0))
             if suppression:
                 mark_suppressed(store, identity, suppression)
             for delivery in wanted:
@@ -215,12 +190,10 @@ class CameraBackend:
             held = f", held back by suppression {suppression}" * bool(suppression)
             log.warning("%s: %s, %s, event %s%s", self.name, event.kind, event.severity, identity, held)
 
-    def _suppression(self, alert: Alert) -> int | None:
+    def _suppression(self, event: Event) -> int | None:
         with opened(self._services.folder) as store:
             ours = [each for each in suppressions(store, time.time()) if each.camera == self.name]
-        return next(
-            (each.id for each in ours if each.covers(alert.event.kind, alert.event.x, alert.event.y)), None
-        )
+        return next((each.id for each in ours if each.covers(event.kind, event.x, event.y)), None)
 
     def _media_path(self, name: str) -> str:
         return str(PurePosixPath(self._camera.folder, "media", f"{datetime.now(UTC):%Y-%m-%d}", name))
@@ -244,9 +217,10 @@ class CameraBackend:
         state, detail = now = self._true_state()
         if now != self._logged:
             self._logged = now
-            self._write(partial(log_health, camera=self.name, at_unix=at_unix, state=state, detail=detail))
+            self._write(log_health, self.name, at_unix, state, detail)
             level = logging.INFO if state in (*SEEING, "stopped") else logging.WARNING
             log.log(level, "%s: %s", self.name, f"{state}. {detail}" if detail else state)
 
-    def _write(self, write: Write, key: Hashable = None) -> None:
-        self._services.writer.submit(write, key and (self.name, key))
+    def _write(self, write: Callable[..., object], *args: object, key: Hashable = None) -> None:
+        """`write` is given the store first. It takes the place of a waiting one with the same `key`."""
+        self._services.writer.submit(lambda store: write(store, *args), key and (self.name, key))

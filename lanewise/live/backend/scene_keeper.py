@@ -38,7 +38,7 @@ class SceneKeeper:
         self.scene = self._filed = Scene(north_deg=north_deg)
         """The file's, with the bookmark's picture if it has none. It has no patterns until they are learned."""
         self.problem: str | None = None
-        self.proposed, self._stills, self._stamp = False, Stills(), tuple[int, ...]()
+        self._proposed, self._stills, self._stamp = False, Stills(), tuple[int, ...]()
         self._name, self._bookmark, self._services = camera.name, bookmark, services
         self._job: tuple[Future[Scene | None], int] | None = None
         watched = [span for source in sources(store, camera.name) for span in source.watched]
@@ -53,14 +53,19 @@ class SceneKeeper:
             self._start_view(None)
         self._own_schedule, self.schedule.settled = self.schedule, bool(self.scene.patterns)
 
-    def fitted(self, camera: Camera) -> Scene:
-        return resized(self.scene, camera.frame_size)
+    @property
+    def learned(self) -> float:
+        return 1.0 if self.scene.patterns else min(round(self.schedule.progress, 2), 0.99)
+
+    @property
+    def outlook(self) -> str:
+        return "A new scene is proposed." * self._proposed if self.scene.patterns else self.schedule.outlook
 
     def refresh(self) -> None:
         """Save what a learning job gave, and read the file if it has changed. If it is broken, the last scene stays."""
         if self._job and self._job[0].done() and self._stamp == self._file_stamp():
             self._end_job(*self._job)
-        self.proposed = self.path.with_name(PROPOSED_SCENE).exists()
+        self._proposed = self.path.with_name(PROPOSED_SCENE).exists()
         if (stamp := self._file_stamp()) == self._stamp:
             return
         self._stamp, before = stamp, self._filed
@@ -80,10 +85,8 @@ class SceneKeeper:
         """Take the next picture of the road, and start a learning job if one is due."""
         step_s, self._now_s, self._size = latest.time_s - self._now_s, latest.time_s, latest.frame_size
         if moved != self.schedule.moved:
-            # The tracker settles on a view some seconds after it is shown.
-            self._begin(
-                LearningSchedule(self._now_s - NEW_VIEW_AFTER_S, True) if moved else self._own_schedule
-            )
+            since_s = self._now_s - NEW_VIEW_AFTER_S  # the tracker settles on a view some seconds late
+            self._begin(LearningSchedule(since_s, moved=True) if moved else self._own_schedule)
         self.schedule.watched_s += min(max(step_s, 0), LONGEST_STEP_S)
         self._stills.offer(jpeg, latest)
         if moved and not self.scene.patterns and self.schedule.watched_s >= NEW_VIEW_AFTER_S:
@@ -97,7 +100,7 @@ class SceneKeeper:
     def catch_up(self, camera: Camera, in_view: list[int]) -> None:
         """Once there is a first scene, apply it to the last day of the traffic that it was learned from."""
         if self.scene.patterns and (since_s := self._bookmark.learning_since_s) is not None:
-            judge = partial(rejudge, camera=camera, scene=self.fitted(camera), in_view=in_view)
+            judge = partial(rejudge, camera=camera, scene=resized(self.scene, self._size), in_view=in_view)
             since_s = max(since_s, self._now_s - DAY_S)
             self._services.writer.submit(lambda store: merge_findings(store, judge(store, since_s=since_s)))
             self._bookmark.learning_since_s, self.schedule.settled = None, True
@@ -158,13 +161,8 @@ class SceneKeeper:
         try:
             if scene := job.result():
                 save_scene(scene, path := self.path if first else self.path.with_name(PROPOSED_SCENE))
-                schedule.settled = True
-                done = (
-                    f"learned {len(scene.patterns)} patterns"
-                    if first
-                    else f"a new scene is proposed in {path}"
-                )
-                log.info("%s: %s", self._name, done)
+                schedule.settled, outcome = True, "learned" if first else "proposes"
+                log.info("%s: %s %d patterns in %s", self._name, outcome, len(scene.patterns), path)
         except Exception as error:
             log.warning("%s: learning failed, and will be tried again: %s", self._name, error)
 

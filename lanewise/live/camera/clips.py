@@ -33,11 +33,10 @@ class Clips:
         for event_id, event in list(self.wanted.items()):
             from_s = max(event.start - CLIP_MARGIN_S, event.raised - CLIP_REACH_S)
             to_s = min(event.end + CLIP_MARGIN_S, event.raised + CLIP_REACH_S)
-            if (
-                now_s >= to_s
-                and self.wanted.pop(event_id)
-                and (packets := packet_buffer.between(from_s, to_s))
-            ):
+            if now_s < to_s:
+                continue
+            del self.wanted[event_id]
+            if packets := packet_buffer.between(from_s, to_s):
                 span_s = packets[0].time, max(packet.time for packet in packets)
                 with self._scratch() as scratch:
                     packet_buffer.write(packets, scratch / "cut")
@@ -63,6 +62,4 @@ class Clips:
                 yield Path(name)
                 self.problem = None
             except (OSError, av.FFmpegError, ValueError, InputError) as error:
-                self.problem = (
-                    f"The last clip could not be made: {getattr(error, 'strerror', None) or error}."
-                )
+                self.problem = f"The last clip could not be made: {getattr(error, 'strerror', 0) or error}."

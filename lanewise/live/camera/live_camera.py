@@ -2,13 +2,13 @@
 
 import ctypes
 import logging
-import threading
 import time
 import traceback
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Executor
 from contextlib import suppress
+from functools import partial
+from threading import Event, Thread, current_thread
 from typing import NamedTuple
 
 import numpy as np
@@ -31,7 +31,7 @@ FIRST_RETRY_S, LONGEST_RETRY_S, FAILURE_RETRY_S = 0.25, 2.0, 5.0
 #: The waits after a wrong password. Hikvision locks an address out after five tries in half an hour.
 LOGIN_RETRIES_S = 60, 180, 600, 1800
 #: A frame that has waited this long is skipped, if the tracker can do without it.
-LATE_S = 0.7
+LATE_S, LONGEST_SKIP_S = 0.7, STRAINED_SAMPLE_GAP_S
 #: A thread that asks for no packet for this long has blocked. It doubles with each thread that is still blocked, or
 #: was restarted within the second figure: a fault that lasts must not pile up threads.
 BLOCKED_S, RESTART_SHOWN_S = 15.0, 60.0
@@ -46,7 +46,7 @@ DETAILS: dict[State, str] = {
 }
 
 
-class _Replaced(BaseException):
+class _End(BaseException):
     """Ends a blocked thread as soon as it runs again, before it can store anything."""
 
 
@@ -60,40 +60,31 @@ class _Judged(NamedTuple):
 
 
 class LiveCamera:
-    def __init__(
-        self, settings: CameraSettings, backend: Backend, detector: Detector, encoder: Executor
-    ) -> None:
-        self.name, self._settings, self._backend, self._detector = (
-            str(settings.name),
-            settings,
-            backend,
-            detector,
-        )
-        self.stopping, self.thread = (
-            threading.Event(),
-            threading.Thread(target=self._run, name=self.name, daemon=True),
-        )
+    def __init__(self, settings: CameraSettings, backend: Backend, detector: Detector, clips: Clips) -> None:
+        self.name, self._settings, self._backend = str(settings.name), settings, backend
+        self.stopping, self.thread, self._clips = Event(), self._new_thread(), clips
+        self._new_pipeline = partial(Pipeline, settings, backend, detector, clips)
         self.slowdown = self.opening_slowdown = 1.0
         self._frames = self._skipped = self._connections = self._refusals = 0
         self._pipeline: Pipeline | None = None
         self._connection: tuple[Feed, Iterator[Frame]] | None = None
         self._state: tuple[State, str] = "connecting", ""
-        self._clips, self._recent, self._skipped_s = (
-            Clips(backend, encoder),
-            deque[_Judged](maxlen=1000),
-            -np.inf,
-        )
-        self._polls, self._blocked_s, self._replaced = 0, 0.0, dict[threading.Thread, float]()
+        self._recent, self._skipped_s = deque[_Judged](maxlen=1000), -np.inf
+        self._polls, self._blocked_s, self._replaced = 0, 0.0, dict[Thread, float]()
+
+    def _new_thread(self) -> Thread:
+        return Thread(target=self._run, name=self.name, daemon=True)
 
     def _run(self) -> None:
         wait_s = 0.0
-        with suppress(_Replaced):
+        with suppress(_End):
             while not self.stopping.wait(wait_s):
                 began_s = time.monotonic()
                 try:
                     if self._follow():
                         self._backend.finish()
-                        return self._enter("stopped", "The recording has ended.")
+                        self._enter("stopped", "The recording has ended.")
+                        return
                 except LoginRefusedError as error:
                     wait_s = LOGIN_RETRIES_S[min(self._refusals, len(LOGIN_RETRIES_S) - 1)]
                     self._refusals += 1
@@ -104,14 +95,11 @@ class LiveCamera:
                     self._enter("offline", str(error))
                 except Exception as error:
                     log.error("%s: %s", self.name, self._settings.address.scrubbed(traceback.format_exc()))
-                    self._enter(
-                        "offline", f"Lanewise failed on this camera ({type(error).__name__}); see its log."
-                    )
+                    self._enter("offline", f"Lanewise failed on it ({type(error).__name__}); see the log.")
                     self._pipeline, wait_s = None, FAILURE_RETRY_S
-                if self._settings.address.file:
-                    return None
+                if self._settings.address.file and not self.stopping.is_set():
+                    return
             self._enter("stopped", "")
-        return None
 
     def watch_over(self, tick_s: float) -> None:
         """Call it from another thread. Ticks are counted, so that a pause of the whole process is no block.
@@ -121,18 +109,12 @@ class LiveCamera:
         feed, now_s = self._connection and self._connection[0], time.monotonic()
         blocked, self._polls = feed and feed.polls == self._polls, feed.polls if feed else 0
         self._blocked_s = self._blocked_s + tick_s if blocked else 0.0
-        self._replaced = {
-            old: at_s
-            for old, at_s in self._replaced.items()
-            if old.is_alive() or now_s < at_s + RESTART_SHOWN_S
-        }
+        self._replaced = {old: to_s for old, to_s in self._replaced.items() if old.is_alive() or now_s < to_s}
         if self._blocked_s >= BLOCKED_S * 2 ** len(self._replaced) and not self.stopping.is_set():
-            old, self.thread = self.thread, threading.Thread(target=self._run, name=self.name, daemon=True)
-            ctypes.pythonapi.PyThreadState_SetAsyncExc(
-                ctypes.c_ulong(old.ident or 0), ctypes.py_object(_Replaced)
-            )
+            old, self.thread = self.thread, self._new_thread()
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(old.ident or 0), ctypes.py_object(_End))
             self._enter("offline", f"Its work was blocked for {self._blocked_s:.0f} s, and is restarted.")
-            self._pipeline, self._blocked_s, self._replaced[old] = None, 0.0, now_s
+            self._pipeline, self._blocked_s, self._replaced[old] = None, 0.0, now_s + RESTART_SHOWN_S
             self.thread.start()
 
     def delay_s(self, over_s: float) -> float | None:
@@ -141,25 +123,17 @@ class LiveCamera:
         return float(np.mean(delays)) if delays else None
 
     def send_readings(self) -> None:
-        age_s, lag_s, rate = (
-            time.monotonic() - self._recent[-1].arrived_s if self._recent else np.inf,
-            0.0,
-            0.0,
-        )
+        age_s = time.monotonic() - self._recent[-1].arrived_s if self._recent else np.inf
+        lag_s = rate = 0.0
         if recent := self._frames_within(REPORTED_OVER_S):
             lag_s = max(each.done_s - each.taken_s for each in recent if each.done_s >= recent[-1].done_s - 1)
             rate = max(recent[-1].passes - recent[0].passes, 0) / max(recent[-1].done_s - recent[0].done_s, 1)
-        totals, problems = (
-            (self._frames, self._skipped, self._connections),
-            tuple(filter(None, self._problems())),
-        )
-        self._backend.report(
-            Readings(age_s, problems, round(lag_s, 3), round(rate, 1), self.slowdown, *totals)
-        )
+        pace, totals = (round(lag_s, 3), round(rate, 1)), (self._frames, self._skipped, self._connections)
+        self._backend.report(Readings(age_s, tuple(self._problems()), *pace, self.slowdown, *totals))
 
-    def _problems(self) -> Iterator[str | None]:
+    def _problems(self) -> Iterator[str]:
         traffic = self._pipeline and self._pipeline.traffic
-        yield from (self._clips.problem, *(traffic.problems if traffic else ()))
+        yield from filter(None, (self._clips.problem, *(traffic.problems if traffic else ())))
         if self._replaced:
             yield "Its work was blocked, and has been restarted."
         if time.monotonic() - self._skipped_s < REPORTED_OVER_S:
@@ -185,20 +159,15 @@ class LiveCamera:
         try:
             for frame in frames:
                 self._frames, self._connections, fresh = self._frames + 1, self._connections + fresh, False
-                late = (
-                    time.monotonic() - feed.arrived_s > LATE_S and frame.time < used_s + STRAINED_SAMPLE_GAP_S
-                )
-                if skipped := late + feed.dropped:
-                    self._skipped, self._skipped_s, feed.dropped = (
-                        self._skipped + skipped,
-                        time.monotonic(),
-                        0,
-                    )
-                if not late:
+                skips = time.monotonic() - feed.arrived_s > LATE_S and frame.time < used_s + LONGEST_SKIP_S
+                if skipped := skips + feed.dropped:
+                    self._skipped, self._skipped_s = self._skipped + skipped, time.monotonic()
+                    feed.dropped = 0
+                if not skips:
                     used_s = frame.time
                     self._use(frame, feed)
         finally:
-            if threading.current_thread() is self.thread:
+            if current_thread() is self.thread:
                 self._hang_up(feed)
         if fresh and not (missed_s or self.stopping.is_set()):
             raise FeedError("It has no frame that can be decoded.")
@@ -215,9 +184,7 @@ class LiveCamera:
                 self._connection = None
 
     def _use(self, frame: Frame, feed: Feed) -> None:
-        pipeline = self._pipeline = self._pipeline or Pipeline(
-            frame.size, self._settings, self._backend, self._detector, self._clips
-        )
+        pipeline = self._pipeline = self._pipeline or self._new_pipeline(frame.size)
         taken_s = feed.arrived_s - max(feed.newest_s - frame.time, 0)
         slowdown = max(self.slowdown, self.opening_slowdown * pipeline.is_opening)
         pipeline.slowdown = frame_slowdown(slowdown, time.monotonic() - feed.arrived_s)

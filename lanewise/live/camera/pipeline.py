@@ -33,14 +33,10 @@ class Pipeline:
     """A camera keeps the size of its first frame ever, and pictures of any other size are scaled to that."""
 
     def __init__(
-        self, size: Size, settings: CameraSettings, backend: Backend, detector: Detector, clips: Clips
+        self, settings: CameraSettings, backend: Backend, detector: Detector, clips: Clips, size: Size
     ) -> None:
         known = backend.resume()
-        self._name, self._size, self._reserved_id = (
-            known.camera.name,
-            known.camera.frame_size or size,
-            known.last_track_id,
-        )
+        self._name, self._size = known.camera.name, known.camera.frame_size or size
         self._blur, self._backend, self._detector, self._clips = settings.blur, backend, detector, clips
         self._coverage, self._check = Coverage(known, settings.address.file, backend), PictureCheck()
         self.slowdown, self.passes, self.view = 1.0, 0, ViewState()
@@ -49,7 +45,8 @@ class Pipeline:
         self._seen: tuple[Frame, Tracepoints] | None = None
         self._pending: dict[float, Frame] = {}
         """The frames of the detection passes that the tracker has not settled yet."""
-        self._scene, self._ids_before, self._last_s, self._upkeep_s = Scene(), 0, np.inf, -np.inf
+        self._scene, self._last_s, self._upkeep_s = Scene(), np.inf, -np.inf
+        self._ids_before = self._reserved_id = known.last_track_id
 
     @property
     def state(self) -> State:
@@ -73,7 +70,7 @@ class Pipeline:
         self._last_s = frame.time
         self._check.check(frame)
         if self._check.fault:
-            self._stop_seeing(self._check.since_s)
+            self._end_tracks(self._check.since_s)
         else:
             self._coverage.extend(frame.time, unix, self.view.moved)
             self._track(frame)
@@ -82,29 +79,23 @@ class Pipeline:
 
     def interrupt(self) -> None:
         """No frame follows the last one directly."""
-        self._stop_seeing(np.inf)
+        self._end_tracks(np.inf)
         self._last_s, self._check = np.inf, PictureCheck()
 
-    def _stop_seeing(self, since_s: float) -> None:
-        """A doubt about the view can no longer be settled, so the alerts that waited for it go out."""
-        self._finish_tracker()
-        self._coverage.stop(since_s)
-        self.view.phase = "settled"
-        self._raise([])
-        self._end_tracks()
-
-    def _finish_tracker(self) -> None:
+    def _end_tracks(self, since_s: float | None = None) -> None:
+        """With `since_s`, nothing has been seen from then on."""
         if self._tracker:
             self._take(self._tracker.finish())
-
-    def _end_tracks(self) -> None:
+        if since_s is not None:
+            self._coverage.stop(since_s)
+            self.view.phase = "settled"  # a doubt can no longer be settled, so the alerts that it held go out
+            self._raise([])
         if self._tracker:
             self.traffic.break_off()
         self._tracker, self._seen, self._pending = None, None, {}
 
     def _track(self, frame: Frame) -> None:
         if self._seen and self.view.disputes(frame):
-            self._finish_tracker()
             self._end_tracks()
         if not self._tracker:
             self._tracker = OnlineTracker(self._size, self._detector, self._reference, lag_s=0)
@@ -135,9 +126,8 @@ class Pipeline:
         for event in events:
             assert self._seen
             (frame, points), track = self._seen, self.traffic.open.tracks([event.track_id])
-            alerts.append(
-                Alert(event, track, snapshot_of(frame.bgr(), event, points, self._blur), frame.time)
-            )
+            snapshot = snapshot_of(frame.bgr(), event, points, self._blur)
+            alerts.append(Alert(event, track, snapshot, frame.time))
         for alert in (released := self.view.released(alerts)):
             self._backend.raise_alert(replace(alert, event=replace(alert.event)))
             if alert.event.severity != "info":

@@ -84,18 +84,16 @@ class TrafficAnalysis:
         self._coverage.save()
         self.tell_incidents()
         if len(ended := self.open.take_ended(everything)):
-            passages = self._counter.count(
-                ended, self._no_scene if moved else self.scene, self._coverage.breaks
-            )
+            scene = self._no_scene if moved else self.scene
+            passages = self._counter.count(ended, scene, self._coverage.breaks)
             self._ended = [Tracks.concatenate([*self._ended, ended])]
         for chunk in self._ended:
             if everything or len(chunk) >= CHUNK_POINTS or chunk.time.min() < self._now_s - CHUNK_S:
                 chunks, self._ended = list(chunks_of(chunk)), []
         in_view, judged = self.open.tracks(), bool(self.scene.patterns)
         draft = list(chunks_of(Tracks.concatenate([*self._ended, in_view])))
-        self._backend.put_traffic(
-            TrafficUpdate(chunks, draft, track_spans(ended), passages, in_view.ids.tolist(), moved, judged)
-        )
+        spans, ids = track_spans(ended), in_view.ids.tolist()
+        self._backend.put_traffic(TrafficUpdate(chunks, draft, spans, passages, ids, moved, judged))
 
     def _judge(self, tracks: Tracks) -> list[Event]:
         if self._view.moved or not len(tracks):

@@ -55,25 +55,22 @@ class Link(threading.Thread):
         except TimeoutError:
             self.cause = f"it has not answered for {SILENT_S} s"
         except ray.exceptions.RayError as error:
-            self.cause = "it cannot be reached" if self.ready else _last_line(error)
+            # Ray wraps a cause in tracebacks. A worker that is not ready yet has been told no address.
+            self.cause = "it cannot be reached" if self.ready else str(error).strip().rpartition("\n")[2]
         finally:
             self.ready = False
             with suppress(ray.exceptions.RayError):
                 ray.kill(worker)
 
     def _exchange(self, worker: Any) -> None:
-        report, answers = Report(), dict[int, Any]()
-        sent: dict[str, Scene] = {}
+        report, answers, sent = Report([], [], [], False), dict[int, Any](), dict[str, Scene]()
         while not report.closed:
             start = drained(self.to_start)
             scenes = {name: self._backends[name].scene for name in self.cameras.copy()}
-            changed, sent = (
-                {name: scene for name, scene in scenes.items() if scene is not sent.get(name)},
-                scenes,
-            )
+            changed = {name: scene for name, scene in scenes.items() if scene is not sent.get(name)}
             orders = Orders(time.time(), answers, changed, start, drained(self.to_dismiss), self.closing)
             report = self._answer(worker.exchange.remote(orders), SILENT_S)
-            self.heard_unix = time.time()
+            self.heard_unix, sent = time.time(), scenes
             for level, line in report.log:
                 log.log(level, "%s", line)
             served = [(call.ticket, self._serve(call)) for call in report.calls]
@@ -95,8 +92,3 @@ class Link(threading.Thread):
             if call.ticket is None:
                 log.exception("%s: a record could not be kept.", call.camera)
             return error
-
-
-def _last_line(error: Exception) -> str:
-    """Ray wraps a cause in tracebacks. A worker that is not ready yet has been told no address."""
-    return str(error).strip().rpartition("\n")[2]

@@ -5,21 +5,17 @@ import logging
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass, field
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from itertools import count
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from lanewise.footage import Source
-from lanewise.incidents import Incident
 from lanewise.live.backend.camera_backend import CameraBackend
-from lanewise.live.backend.interface import Alert, Readings, ResumeState, TrafficUpdate
+from lanewise.live.backend.interface import ResumeState
 from lanewise.live.config.settings import CameraSettings
-from lanewise.live.storage.files import Latest
-from lanewise.store.health import State
 from patterns.scene.model import Scene
 
 #: A file that is replayed is fetched this much at a time.
@@ -59,11 +55,11 @@ class Orders:
 class Report:
     """To the run folder's machine."""
 
-    calls: list[Call] = field(default_factory=list)
-    log: list[tuple[int, str]] = field(default_factory=list)
-    ended: list[str] = field(default_factory=list)
+    calls: list[Call]
+    log: list[tuple[int, str]]
+    ended: list[str]
     """Cameras that have made their last call."""
-    closed: bool = False
+    closed: bool
 
 
 class CallQueue(logging.Handler):
@@ -73,111 +69,79 @@ class CallQueue(logging.Handler):
         super().__init__()
         self.urgent, self.calls, self.scenes = threading.Event(), deque[Call](), dict[str, Scene]()
         self.ahead_s = deque([-float("inf")], COMPARED)
-        self._log, self._tickets, self._asked = deque[tuple[int, str]](), count(), dict[int, Future]()
+        self.log, self._tickets, self.asked = deque[tuple[int, str]](), count(), dict[int, Future]()
 
     def emit(self, record: logging.LogRecord) -> None:
-        self._log.append((record.levelno, self.format(record)))
+        self.log.append((record.levelno, self.format(record)))
 
-    def ask(
-        self, camera: str, method: Callable[Concatenate[CameraBackend, P], T], *args: P.args, **_: P.kwargs
-    ) -> T:
-        answer = self._asked[ticket := next(self._tickets)] = Future[T]()
+    def ask(self, camera: str, method: Callable[..., T], *args: Any) -> T:
+        answer = self.asked[ticket := next(self._tickets)] = Future[T]()
         self.calls.append(Call(camera, method, args, ticket))
         self.urgent.set()
         return answer.result()
 
-    def deliver(self, orders: Orders) -> None:
-        self.ahead_s.append(orders.sent_unix - time.time())
-        self.scenes |= orders.scenes
-        for ticket, value in orders.answers.items():
-            answer = self._asked.pop(ticket)
-            (answer.set_exception if isinstance(value, Exception) else answer.set_result)(value)
 
-    def collect(self, ended: list[str], closed: bool) -> Report:
-        self.urgent.clear()
-        return Report(drained(self.calls), drained(self._log), ended, closed)
+def _queued(method: Callable[Concatenate[CameraBackend, P], None]) -> Callable[Concatenate[Any, P], None]:
+    """A method of `RayBackend` with the signature of the one that it stands for."""
+
+    def call(backend: "RayBackend", /, *args: P.args, **_: P.kwargs) -> None:
+        backend.queue.calls.append(Call(backend.camera, method, args))
+        if method is CameraBackend.raise_alert:
+            backend.queue.urgent.set()
+
+    return call
 
 
 class RayBackend:
+    enter = _queued(CameraBackend.enter)
+    report = _queued(CameraBackend.report)
+    reserve_ids = _queued(CameraBackend.reserve_ids)
+    put_source = _queued(CameraBackend.put_source)
+    put_latest = _queued(CameraBackend.put_latest)
+    put_traffic = _queued(CameraBackend.put_traffic)
+    put_incidents = _queued(CameraBackend.put_incidents)
+    raise_alert = _queued(CameraBackend.raise_alert)
+    keep_clip = _queued(CameraBackend.keep_clip)
+    finish = _queued(CameraBackend.finish)
+
     def __init__(self, settings: CameraSettings, queue: CallQueue) -> None:
-        self._camera, self._target, self._queue = str(settings.name), settings.address.target, queue
+        self.camera, self._target, self.queue = str(settings.name), settings.address.target, queue
 
     @property
     def scene(self) -> Scene:
-        return self._queue.scenes[self._camera]
+        return self.queue.scenes[self.camera]
 
     def now_unix(self) -> float:
-        return time.time() + max(self._queue.ahead_s.copy())
+        return time.time() + max(self.queue.ahead_s.copy())
 
-    def file(self) -> io.BufferedReader:
-        read: Any = partial(self._queue.ask, self._camera)
-        return io.BufferedReader(_RemoteFile(self._target, partial(read, _read_file)), PIECE_BYTES)
+    def file(self) -> "_RemoteFile":
+        return _RemoteFile(self._target, partial(self.queue.ask, self.camera, _read_file))
 
     def resume(self) -> ResumeState:
-        return self._queue.ask(self._camera, CameraBackend.resume)
-
-    def enter(self, state: State, detail: str, at_unix: float) -> None:
-        self._tell(CameraBackend.enter, state, detail, at_unix)
-
-    def report(self, readings: Readings) -> None:
-        self._tell(CameraBackend.report, readings)
-
-    def reserve_ids(self, last_track_id: int) -> None:
-        self._tell(CameraBackend.reserve_ids, last_track_id)
-
-    def put_source(self, source: Source) -> None:
-        self._tell(CameraBackend.put_source, source)
-
-    def put_latest(self, jpeg: bytes, latest: Latest, state: State) -> None:
-        self._tell(CameraBackend.put_latest, jpeg, latest, state)
-
-    def put_traffic(self, update: TrafficUpdate) -> None:
-        self._tell(CameraBackend.put_traffic, update)
-
-    def put_incidents(self, incidents: Sequence[Incident]) -> None:
-        self._tell(CameraBackend.put_incidents, incidents)
-
-    def raise_alert(self, alert: Alert) -> None:
-        self._tell(CameraBackend.raise_alert, alert)
-        self._queue.urgent.set()
-
-    def keep_clip(self, event_id: str, span_s: tuple[float, float], mp4: bytes) -> None:
-        self._tell(CameraBackend.keep_clip, event_id, span_s, mp4)
-
-    def finish(self) -> None:
-        self._tell(CameraBackend.finish)
-
-    def _tell(
-        self, method: Callable[Concatenate[CameraBackend, P], None], *args: P.args, **_: P.kwargs
-    ) -> None:
-        self._queue.calls.append(Call(self._camera, method, args))
+        return self.queue.ask(self.camera, CameraBackend.resume)
 
 
-def _read_file(backend: CameraBackend, offset: int, size: int) -> tuple[bytes, int]:
+def _read_file(backend: CameraBackend, number: int) -> tuple[bytes, int]:
     """A piece of the file that the camera replays, and the file's length."""
     with Path(backend.file()).open("rb") as stream:
-        stream.seek(offset)
-        return stream.read(size), stream.seek(0, io.SEEK_END)
+        stream.seek(number * PIECE_BYTES)
+        return stream.read(PIECE_BYTES), stream.seek(0, io.SEEK_END)
 
 
-class _RemoteFile(io.RawIOBase):
-    def __init__(self, name: str, read: Callable[[int, int], Any]) -> None:
-        self.name, self._read, self._offset = name, read, 0
+class _RemoteFile:
+    def __init__(self, name: str, fetch: Callable[[int], Any]) -> None:
+        self.name, self._fetch, self._offset = name, lru_cache(2)(fetch), 0
 
-    def readable(self) -> bool:
-        return True
-
-    seekable = readable
-
-    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
-        self._offset = offset + (self._read(0, 0)[1] if whence == io.SEEK_END else self._offset * whence)
+    def seek(self, offset: int = 0, whence: int = io.SEEK_CUR) -> int:
+        self._offset = offset + (0, self._offset, self._fetch(0)[1] if whence == io.SEEK_END else 0)[whence]
         return self._offset
 
-    def readinto(self, buffer: Any) -> int:
-        piece, _ = self._read(self._offset, len(buffer))
-        buffer[: len(piece)] = piece
-        self._offset += len(piece)
-        return len(piece)
+    tell = seek
+
+    def read(self, size: int) -> bytes:
+        number, start = divmod(self._offset, PIECE_BYTES)
+        self._offset += len(content := self._fetch(number)[0][start : start + size])
+        return content
 
 
 def drained(queue: deque) -> list:

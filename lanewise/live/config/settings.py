@@ -1,24 +1,15 @@
 """A site's settings: cameras.toml, typed and checked. No message quotes a value that might be a secret."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self
 from urllib.parse import urlsplit
-from zoneinfo import ZoneInfo
 
-from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
-    Field,
-    SecretStr,
-    ValidationError,
-    ValidationInfo,
-    field_validator,
-    model_validator,
-)
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, SecretStr, ValidationError, ValidationInfo
+from pydantic.functional_validators import field_validator, model_validator
 
 from detectors.core.events import Severity
 from lanewise.inputs import unused_name
@@ -105,10 +96,6 @@ class CameraSettings(_Peer):
             raise ValueError(str(error)) from None
         return self
 
-    @property
-    def zone(self) -> ZoneInfo | None:
-        return ZoneInfo(self.time_zone) if self.time_zone else None
-
     @cached_property
     def address(self) -> Address:
         password = self.password.get_secret_value() if self.password else None
@@ -118,15 +105,20 @@ class CameraSettings(_Peer):
 class Destination(_Peer):
     severity: Annotated[Severity, _lower] = "violation"
     """The least that is sent."""
+    schemes: ClassVar[tuple[str, ...]] = "https", "http"
+
+    @field_validator("url")
+    @classmethod
+    def _has_a_host(cls, url: SecretStr) -> SecretStr:
+        with suppress(ValueError):
+            parts = urlsplit(url.get_secret_value())
+            if parts.scheme in cls.schemes and parts.hostname and parts.port != 0:
+                return url
+        raise ValueError(f"is not an address like {cls.schemes[0]}://host:port")
 
 
 class WebhookSettings(Destination):
     secret: SecretStr | None = None
-
-    @field_validator("url")
-    @classmethod
-    def _is_http(cls, url: SecretStr) -> SecretStr:
-        return _checked_url(url, "https", "http")
 
     @field_validator("secret")
     @classmethod
@@ -137,14 +129,10 @@ class WebhookSettings(Destination):
 
 
 class MqttSettings(Destination):
+    schemes = "mqtt", "mqtts"
     username: str | None = None
     password: SecretStr | None = None
     topic: str = Field(default="lanewise", pattern=r"^[^#+$\x00][^#+\x00]*$")
-
-    @field_validator("url")
-    @classmethod
-    def _is_mqtt(cls, url: SecretStr) -> SecretStr:
-        return _checked_url(url, "mqtt", "mqtts")
 
 
 class Retention(_Table):
@@ -180,17 +168,6 @@ def parse_site(fields: dict[str, Any], base: Path | None = None) -> Site:
         where = "".join(f" {part + 1}" if isinstance(part, int) else f", {part}" for part in first["loc"])
         cause = first["msg"].removeprefix("Value error, ")
         raise InputError(f"{where[2:]}: {cause}" if where else cause) from None
-
-
-def _checked_url(url: SecretStr, *schemes: str) -> SecretStr:
-    try:
-        parts = urlsplit(url.get_secret_value())
-        valid = parts.scheme in schemes and parts.hostname and parts.port != 0
-    except ValueError:
-        valid = False
-    if not valid:
-        raise ValueError(f"is not an address like {schemes[0]}://host:port")
-    return url
 
 
 def _name(items: Sequence[_Peer], defaults: Sequence[str]) -> None:

@@ -16,7 +16,5 @@ def tls_context(certificate: str | None) -> ssl.SSLContext:
 def distrust(error: BaseException | None) -> str | None:
     """Why a certificate was refused, if that is what caused the error."""
     if isinstance(error, ssl.SSLCertVerificationError):
-        return (
-            f"certificate is not trusted ({error.verify_message.rstrip('.')}); see the setting `certificate`"
-        )
+        return f"its certificate is not trusted ({error.verify_message}); see the setting `certificate`"
     return distrust(error.__cause__ or error.__context__) if error else None

@@ -59,15 +59,13 @@ class LearningPool:
         self._writer.flush(COMMIT_WAIT_S)
         start = f"import sys; sys.path.insert(0, {str(_PACKAGES)!r}); "
         start += "from lanewise.live.learning.process import main; main()"
-        pipe = subprocess.PIPE
+        pipe, order = subprocess.PIPE, TypeAdapter(LearningJob).dump_json(job)
         command = [sys.executable, "-P", "-c", start]
         # In a session of its own, Ctrl+C does not reach it.
         with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True) as child:
             self._children.add(child)
             try:
-                scene, errors = child.communicate(
-                    TypeAdapter(LearningJob).dump_json(job), LONGEST_S * (not self._closed)
-                )
+                scene, errors = child.communicate(order, LONGEST_S * (not self._closed))
             finally:
                 child.kill()
                 self._children.remove(child)

@@ -29,20 +29,16 @@ class LearningSchedule:
 
     @property
     def outlook(self) -> str:
-        left = (
-            "patterns are being learned"
-            if self.progress >= 1
-            else f"{FIRST_S - self.watched_s:.0f} s are left"
-        )
+        left = f"{FIRST_S - self.watched_s:.0f} s are left"
         if self.vehicles < self.wanted:
             left = f"{self.wanted - self.vehicles} more are needed"
+        elif self.progress >= 1:
+            left = "patterns are being learned"
         return f"No alerts yet: {self.vehicles} vehicles seen, and {left}."
 
     @property
     def progress(self) -> float:
         """It is due at 1."""
-        daily = (
-            self.watched_s >= self.tried_s + CHECK_EVERY_S
-            and self.vehicles >= self.tried_vehicles + FIRST_VEHICLES
-        )
+        fresh_vehicles, fresh_s = self.vehicles - self.tried_vehicles, self.watched_s - self.tried_s
+        daily = fresh_s >= CHECK_EVERY_S and fresh_vehicles >= FIRST_VEHICLES
         return 1.0 if daily else min(self.vehicles / self.wanted, self.watched_s / FIRST_S, 1)

@@ -30,7 +30,6 @@ class Stills:
         aligned = []
         for jpeg, latest in self._stills:
             picture = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
-            aligned.append(
-                translated(picture, np.multiply(latest.offset, -len(picture) / latest.frame_size[1]))
-            )
+            scale = len(picture) / latest.frame_size[1]
+            aligned.append(translated(picture, -scale * np.array(latest.offset)))
         return encode_picture(median(aligned)) if aligned else None

@@ -48,13 +48,8 @@ def apply_retention(store: Store, folder: Path, limits: Retention, now_unix: flo
 
 def used_bytes(store: Store) -> int:
     """The store's file does not shrink, and uses its free pages again."""
-    pages, free, page_bytes = (
-        store.execute(f"PRAGMA {name}").fetchone()[0]
-        for name in ("page_count", "freelist_count", "page_size")
-    )
-    return (pages - free) * page_bytes + store.execute(
-        "SELECT IFNULL(SUM(size_bytes), 0) FROM media"
-    ).fetchone()[0]
+    pages = "(page_count - freelist_count) * page_size FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    return store.execute(f"SELECT (SELECT IFNULL(SUM(size_bytes), 0) FROM media) + {pages}").fetchone()[0]
 
 
 def _note_what_is_kept(store: Store, now_unix: float) -> None:
@@ -64,9 +59,8 @@ def _note_what_is_kept(store: Store, now_unix: float) -> None:
     store.execute("DELETE FROM kept")
     for camera in cameras(store):
         if watched := sources(store, camera.name):
-            store.execute(
-                "INSERT INTO present VALUES (?, ?)", (camera.name, seconds_at(watched[-1], now_unix))
-            )
+            now_s = seconds_at(watched[-1], now_unix)
+            store.execute("INSERT INTO present VALUES (?, ?)", (camera.name, now_s))
     store.executemany(
         "INSERT INTO kept SELECT event_id, camera, raised, start - ?2, raised + ?2 FROM events WHERE event_id = ?1",
         ((event_id, CONTEXT_S) for event_id in confirmed_event_ids(store)),

@@ -32,9 +32,6 @@ def explained(error: Exception) -> FeedError:
     timed_out = isinstance(error, av.ExitError | httpx.TimeoutException | TimeoutError)
     if timed_out or getattr(error, "errno", None) == errno.ETIMEDOUT:
         return FeedError("It does not answer.")
-    if cause := distrust(error):
-        return FeedError(f"Its {cause}.")
     cause = str(error) if isinstance(error, httpx.NetworkError) else getattr(error, "strerror", None)
-    return FeedError(
-        f"It answers {status}." if status else f"It cannot be read: {cause or type(error).__name__}."
-    )
+    cause = distrust(error) or cause or (f"it answers {status}" if status else "the format is unknown")
+    return FeedError(f"It cannot be read: {cause}.")

@@ -55,7 +55,8 @@ class Feed:
         self.finite = bool(settings.address.file)
         """It is a recording, which is replayed at real speed. An address is always live."""
         self._paced_by_stamps = self.finite or self._format == "hls" or "mp4" in self._format
-        self._stall_s = PIECE_STALL_S if in_pieces or self._paced_by_stamps else STALL_S
+        stall_s = PIECE_STALL_S if in_pieces or self._paced_by_stamps else STALL_S
+        self._stall_s = float("inf") if self.finite else stall_s
         self.polls = self.dropped = 0
         """How often the decoder has asked for a packet, and how many it came too late for."""
         self.packet_buffer = PacketBuffer(self._stream)
@@ -113,8 +114,9 @@ class Feed:
                 frames = self._stream.codec_context.decode(packet)
             for frame in frames:
                 if frame.pts is not None:
-                    frame.time_base, pictured_s = TIME_BASE, time.monotonic()
+                    frame.time_base = TIME_BASE
                     yield frame
+                    pictured_s = time.monotonic()
             if time.monotonic() - pictured_s > NO_PICTURE_S and not self.finite:
                 raise FeedError("What it sends cannot be decoded.")
 
@@ -132,11 +134,7 @@ class Feed:
                     if self._ending:
                         raise self._ending from None
                     return
-                if (
-                    not self._came.wait(POLL_S)
-                    and not self.finite
-                    and time.monotonic() - heard_s > self._stall_s
-                ):
+                if not self._came.wait(POLL_S) and time.monotonic() - heard_s > self._stall_s:
                     raise FeedError(f"It has sent nothing for {self._stall_s:.0f} s.") from None
                 continue
             self.newest_s = max(self.newest_s, float((packet.pts or 0) * TIME_BASE))
@@ -153,9 +151,8 @@ class Feed:
                 self.packet_buffer.add(BufferedPacket(time_s, packet.is_keyframe, bytes(packet)))
                 with suppress(IndexError):
                     since_s, before_bytes, _ = self._waiting[0]
-                    if packet.is_keyframe and (
-                        now_s - since_s > BACKLOG_S or total_bytes - before_bytes > KEPT_BYTES
-                    ):
+                    behind = now_s - since_s > BACKLOG_S or total_bytes - before_bytes > KEPT_BYTES
+                    if behind and packet.is_keyframe:
                         self.dropped += len(self._waiting)
                         self._waiting.clear()
                 self._waiting.append((now_s, total_bytes := total_bytes + packet.size, packet))
@@ -191,10 +188,8 @@ class Feed:
                     continue
                 missed_s, due_s = 0.0, time.monotonic()
             if self._paced_by_stamps:
-                due_s = (
-                    due_s + step_s if self.finite else max(due_s + step_s / SEGMENT_SPEED, time.monotonic())
-                )
-                self._wait_until(due_s)
+                caught_up_s = max(due_s + step_s / SEGMENT_SPEED, time.monotonic())
+                self._wait_until(due_s := due_s + step_s if self.finite else caught_up_s)
             yield time_s, packet
 
     def _wait_until(self, due_s: float) -> None:

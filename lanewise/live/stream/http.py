@@ -20,6 +20,7 @@ MOST_BYTES = 50_000_000
 WANTED_ROWS = 540
 #: FFmpeg's options that are headers.
 _HEADERS = {"user_agent": "User-Agent", "referer": "Referer"}
+_PART = b"--next\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n"
 #: The HLS segment that each camera last read. A new connection would start with it again.
 _last_parts: dict[object, str] = {}
 
@@ -36,13 +37,8 @@ class HttpCamera:
         """Why a body ended early."""
         headers = dict(re.findall(r"([\w-]+): *([^\r\n]*)", options.get("headers", "")))
         headers |= {name: options[key] for key, name in _HEADERS.items() if key in options}
-        self._client = httpx.Client(
-            headers=headers,
-            verify=tls_context(settings.pem),
-            timeout=timeout_s,
-            trust_env=False,
-            follow_redirects=True,
-        )
+        self._client = httpx.Client(verify=tls_context(settings.pem), timeout=timeout_s, trust_env=False)
+        self._client.headers.update(headers)
         self.close = self._client.close
 
     def open(self) -> tuple["Body", str | None]:
@@ -57,20 +53,15 @@ class HttpCamera:
                 playlist = _whole(answer.iter_bytes())
             if b"#EXT-X-ENDLIST" in playlist:  # FFmpeg would replay it as if it were happening now
                 raise FeedError("Its encoder has ended the playlist.")
-            if answer.url.join(playlist.split()[-1].decode(errors="replace")).path == _last_parts.get(
-                self._key
-            ):
+            newest = answer.url.join(playlist.split()[-1].decode(errors="replace"))
+            if newest.path == _last_parts.get(self._key):
                 raise FeedError("Its playlist has no new segment.")
             return Body(self._guarded([playlist]), str(answer.url)), "hls"
-        whole = "content-length" in headers
-        if headers.get("content-type", "").startswith("image/jp") or (
-            whole and start.startswith(b"\xff\xd8")
-        ):
+        whole, kind = "content-length" in headers, headers.get("content-type", "")
+        if kind.startswith("image/jp") or (whole and start.startswith(b"\xff\xd8")):
             return Body(self._guarded(self._snapshots(_whole(chunks)))), "mpjpeg"
         if whole and headers.keys() & {"last-modified", "etag"}:
-            raise FeedError(
-                "Its address gives a finished file, and no live stream. To replay it, download it."
-            )
+            raise FeedError("It gives a finished file, and no live stream. To replay that, download it.")
         return Body(self._guarded(chunks)), None
 
     def open_part(self, url: str, flags: int, options: dict[str, str]) -> "Body":
@@ -87,19 +78,12 @@ class HttpCamera:
         return Body(self._guarded(chunks()))
 
     def _get(self, url: httpx.URL, headers: dict[str, str] | None = None) -> httpx.Response:
-        request, auth = (
-            self._client.build_request("GET", url, headers=headers),
-            url.host == self._url.host and self._auth,
-        )
-        answer = self._client.send(request, auth=auth or None, stream=True)
+        request = self._client.build_request("GET", url, headers=headers)
+        auth = self._auth if url.host == self._url.host else None
+        answer = self._client.send(request, auth=auth, stream=True, follow_redirects=True)
         if not answer.is_success:
             answer.close()
-        if (
-            answer.status_code == 401
-            and answer.url.host == self._url.host
-            and any(self._login)
-            and not self._auth
-        ):
+        if (answer.status_code, answer.url.host) == (401, self._url.host) and any(self._login) and not auth:
             digest = "digest" in answer.headers.get("www-authenticate", "").lower()
             self._auth = (httpx.DigestAuth if digest else httpx.BasicAuth)(*self._login)
             return self._get(answer.url, headers)
@@ -111,10 +95,7 @@ class HttpCamera:
         while True:
             if jpeg != sent or time.monotonic() >= sent_s + REPEAT_S:
                 sent, sent_s = jpeg, time.monotonic()
-                yield b"--next\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%b\r\n" % (
-                    len(jpeg),
-                    jpeg,
-                )
+                yield _PART % (len(jpeg), jpeg)
             asked_s = time.monotonic()
             with closing(self._get(self._url)) as answer:
                 jpeg = _whole(answer.iter_bytes())
@@ -153,10 +134,8 @@ def _variant(playlist: str) -> str | None:
     """The one to take, if this is a master list. FFmpeg would fetch them all."""
 
     def preference(variant: tuple[str, str]) -> tuple[bool, int, int]:
-        rows, rate = (
-            int((re.findall(key + r"(\d+)", variant[0]) or [0])[0])
-            for key in (r"RESOLUTION=\d+x", "BANDWIDTH=")
-        )
+        found = (re.findall(key + r"(\d+)", variant[0]) for key in (r"RESOLUTION=\d+x", "BANDWIDTH="))
+        rows, rate = (max(map(int, numbers), default=0) for numbers in found)
         return rows < WANTED_ROWS, abs(rows - WANTED_ROWS), -rate
 
     variants = re.findall(r"^#EXT-X-STREAM-INF:(.*)\n(?:(?:#.*|\s*)\n)*(\S+)", playlist, re.M)

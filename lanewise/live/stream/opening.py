@@ -29,41 +29,31 @@ _TLS_PORTS = {"rtsps": 322, "rtmps": 443}
 
 def open_camera(settings: CameraSettings, http: HttpCamera | None, file: Any) -> tuple[InputContainer, bool]:
     """It is read through `http` or from `file`, if it has one. Also says whether `http` fetches it in pieces."""
-    address, pieces = settings.address, None
+    address, pieces, how = settings.address, None, dict[str, Any](metadata_errors="replace")
     source, options = file or address.target, {} if address.file else dict(_QUICK_START)
     scheme, patience = address.target.partition("://")[0], str(round(ANSWER_S * 1e6))
     os.putenv("no_proxy", "*")  # for FFmpeg's TLS. It leaves os.environ, which webhooks go by, as it is
     with TemporaryDirectory() as scratch:
         if http:
             source, pieces = http.open()
-            options |= _HLS
+            options, how["io_open"] = options | _HLS, http.open_part
         elif scheme.startswith("rtsp"):
             options |= _RTSP | {"rtsp_transport": settings.transport, "timeout": patience}
         if scheme in _TLS_PORTS:
             options |= _verification(settings, Path(scratch, "trusted.pem"))
-        container = av.open(
-            source,
-            "r",
-            pieces or address.format,
-            container_options=options | settings.options,
-            timeout=None if address.file else (OPEN_S, PIECE_STALL_S if http else STALL_S + 1),
-            metadata_errors="replace",
-            io_open=http.open_part if http else None,
-        )
-    return container, bool(pieces)
+        timeout = None if address.file else (OPEN_S, PIECE_STALL_S if http else STALL_S + 1)
+        how |= {"container_options": options | settings.options, "timeout": timeout}
+        return av.open(source, "r", pieces or address.format, **how), bool(pieces)
 
 
 def _verification(settings: CameraSettings, file: Path) -> dict[str, str]:
     """FFmpeg's options. It knows no system store and gives no cause, so Python checks the certificate first."""
     url, context = urlsplit(settings.address.target), tls_context(settings.pem)
-    with (
-        socket.create_connection((url.hostname, url.port or _TLS_PORTS[url.scheme]), ANSWER_S) as plain,
-        context.wrap_socket(plain, server_hostname=url.hostname) as secure,
-    ):
+    plain = socket.create_connection((url.hostname, url.port or _TLS_PORTS[url.scheme]), ANSWER_S)
+    with context.wrap_socket(plain, server_hostname=url.hostname) as secure:
         shown: Any = secure.getpeercert()
     names = [name for _, name in shown.get("subjectAltName", ())]
     names += [name for part in shown["subject"] for key, name in part if key == "commonName"]
     file.write_text(settings.pem or "".join(map(ssl.DER_cert_to_PEM_cert, context.get_ca_certs(True))))
-    return {"tls_verify": "1", "ca_file": str(file)} | (
-        {"verifyhost": names[0]} if settings.pem and names else {}
-    )
+    named = {"verifyhost": names[0]} if settings.pem and names else {}
+    return {"tls_verify": "1", "ca_file": str(file)} | named

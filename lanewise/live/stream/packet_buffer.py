@@ -39,9 +39,8 @@ class PacketBuffer:
         codec = self._stream.codec_context
         plain = codec.name != "h264" or codec.pix_fmt in ("yuv420p", "yuvj420p")
         # AVI does not say in which order its frames are shown.
-        return (
-            codec.codec.canonical_name in PLAYABLE and plain and self._stream.container.format.name != "avi"
-        )
+        ordered = self._stream.container.format.name != "avi"
+        return codec.codec.canonical_name in PLAYABLE and plain and ordered
 
     def add(self, buffered: BufferedPacket) -> None:
         with self._lock:
@@ -51,9 +50,8 @@ class PacketBuffer:
             if groups:
                 groups[-1].append(buffered)
                 self._bytes += len(buffered.content)
-            while self._bytes > KEPT_BYTES or (
-                len(groups) > 1 and groups[1][0].time < buffered.time - KEPT_S
-            ):
+            since_s = buffered.time - KEPT_S
+            while self._bytes > KEPT_BYTES or (len(groups) > 1 and groups[1][0].time < since_s):
                 self._bytes -= sum(len(old.content) for old in groups.popleft())
 
     def between(self, from_s: float, to_s: float) -> list[BufferedPacket]:
