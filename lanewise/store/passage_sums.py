@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -32,12 +32,12 @@ def summed_passages(store: Store, camera: Camera, bin_s: int, since_s: float = -
 
     `speed_kmh` is the mean of the `measured` among them that have a speed.
     """
-    return pl.concat(_days(store, camera, "counts", math.gcd(bin_s, _grain_s(camera)), since_s))
+    return _days(store, camera, "counts", math.gcd(bin_s, _grain_s(camera)), since_s)
 
 
 def speed_counts(store: Store, camera: Camera, since_s: float = -math.inf) -> pl.DataFrame:
     """pattern, speed_kmh and count: how many vehicles passed at each speed, the slowest first."""
-    days = pl.concat(_days(store, camera, "speeds", _grain_s(camera), since_s))
+    days = _days(store, camera, "speeds", _grain_s(camera), since_s)
     return days.group_by("pattern", "speed_kmh").agg(pl.sum("count")).sort("pattern", "speed_kmh")
 
 
@@ -69,19 +69,15 @@ def _day_numbers(store: Store, camera: str, since_s: float = -math.inf) -> list[
     return days
 
 
-def _days(store: Store, camera: Camera, kind: str, grain_s: int, since_s: float) -> Iterator[pl.DataFrame]:
-    yield pl.DataFrame(schema=_COLUMNS[kind])
-    watched, query = (
-        sources(store, camera.name),
-        f"SELECT {kind} FROM passage_sums WHERE camera = ? AND day = ? AND grain_s = ?",
-    )
-    for day in _day_numbers(store, camera.name, since_s):
-        if day * DAY_S >= since_s and (kept := store.execute(query, (camera.name, day, grain_s)).fetchone()):
-            yield pl.read_parquet(kept[0])
-        else:
-            yield _summed(
-                store, camera.name, kind, watched, grain_s, max(day * DAY_S, since_s), (day + 1) * DAY_S
-            )
+def _days(store: Store, camera: Camera, kind: str, grain_s: int, since_s: float) -> pl.DataFrame:
+    query = f"SELECT day, {kind} FROM passage_sums WHERE camera = ? AND grain_s = ? AND day * {DAY_S} >= ?"
+    kept = dict(map(tuple, store.execute(query, (camera.name, grain_s, since_s))))
+    parts = [pl.read_parquet(list(kept.values())) if kept else pl.DataFrame(schema=_COLUMNS[kind])]
+    watched = sources(store, camera.name)
+    for day in sorted(set(_day_numbers(store, camera.name, since_s)) - kept.keys()):
+        span_s = max(day * DAY_S, since_s), (day + 1) * DAY_S
+        parts.append(_summed(store, camera.name, kind, watched, grain_s, *span_s))
+    return pl.concat(parts, rechunk=True)
 
 
 def _summed(

@@ -101,6 +101,13 @@ def test_a_snapshot_is_polled_and_only_new_pictures_are_frames(digest):
     assert not camera.wrong_logins
 
 
+def test_a_body_may_pause_for_longer_than_an_answer_may_take(monkeypatch):
+    monkeypatch.setattr(feed_module, "ANSWER_S", 2)
+    slow = (time.sleep(2.2 * (jpeg is JPEGS[20])) or jpeg for jpeg in JPEGS)
+    with WebCamera(lambda _: mjpeg(slow)) as camera:
+        assert len(pictures(camera.origin, 22)) == 22
+
+
 def test_one_variant_of_a_master_list_is_fetched(made):
     with WebCamera(files(made)) as camera:
         assert len(pictures(f"{camera.origin}/master.m3u8")) == 3

@@ -110,6 +110,7 @@ def test_a_stalled_socket_is_an_outage_and_corrupt_packets_are_survived(site):
     site.relay.stalled, site.relay.damage = False, corrupted(0.1)
     before = site.watcher.metrics()["lanewise_frames_total", "troubled"]
     wait_for(lambda: site.watcher.metrics()["lanewise_frames_total", "troubled"] > before + 10)
+    wait_for(lambda: "damaged" in " ".join(site.watcher.health("troubled")["degraded"]))
     site.relay.damage = None
     site.watcher.wait_until("troubled", "learning")
     wait_for(lambda: len(site.watcher.query("SELECT * FROM sources WHERE camera = 'troubled'")) > 1)

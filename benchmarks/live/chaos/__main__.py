@@ -49,6 +49,11 @@ def between(begin: Callable[[], object], end: Callable[[], object] = int) -> Ite
     end()
 
 
+def _sees(health: dict) -> bool:
+    """Damaged pictures are still judged, so they show as a problem and not as a state."""
+    return health["state"] == "watching" and not any("damaged" in problem for problem in health["degraded"])
+
+
 class Chaos:
     def __init__(self, scratch: Path, stack: ExitStack) -> None:
         enter, (pem, tls) = stack.enter_context, certificate(scratch)
@@ -174,13 +179,16 @@ class Chaos:
         with suppress(httpx.TransportError):
             metrics = self.watcher.metrics()
             for each in self.watcher.get("/health").json()["cameras"]:
-                said["/health", each["camera"]] = each["state"] == "watching"
-                said["metrics", each["camera"]] = metrics["lanewise_camera_state", each["camera"], "watching"]
+                name, sees = each["camera"], _sees(each)
+                said["/health", name] = sees
+                said["metrics", name] = metrics["lanewise_camera_state", name, "watching"] and (
+                    sees or not metrics["lanewise_camera_degraded", name]
+                )
         subscriber = self.subscribers[self.uplink.to_port != self.brokers[0].port]
         online = [got.body for got in subscriber.on("lanewise/availability")[-1:]] != [b"offline"]
         for name in "rtsp", "https":
-            states = [got.fields["state"] for got in subscriber.on(f"lanewise/health/{name}")[-1:]]
-            said["MQTT", name] = online and states in ([], ["watching"])
+            states = [_sees(got.fields) for got in subscriber.on(f"lanewise/health/{name}")[-1:]]
+            said["MQTT", name] = online and all(states)
         for (way, name), watching in said.items():
             self.blind[name][way] += [time.time()] * (not watching)
 

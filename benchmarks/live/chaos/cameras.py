@@ -57,14 +57,17 @@ class RtspCamera:
     """H.264 with a key frame every second, through mediamtx and a relay that can be made to fail."""
 
     def __init__(self, road: Road, server: MediaServer, relay: Relay) -> None:
-        self.road, self.damage, self.running = road, None, True
+        self.road, self.damage, self.running, self._harmed_until = road, None, True, 0.0
         self._url, self._relay, relay.damage = f"rtsp://{LOOPBACK}:{server.port}/road", relay, self._pass
         threading.Thread(target=self._publish, daemon=True).start()
 
     def _pass(self, packet: bytes) -> bytes:
         damaged = self.damage(packet) if self.damage else packet
-        # The marker bit ends a picture, and the payload follows a header of 12 bytes.
-        if packet[1] & 0x80 and damaged[12:] == packet[12:] and not self._relay.stalled:
+        if damaged[12:] != packet[12:]:  # the payload follows a header of 12 bytes
+            self._harmed_until = time.time() + 1  # the next key frame
+        if (
+            packet[1] & 0x80 and time.time() > self._harmed_until and not self._relay.stalled
+        ):  # a picture's end
             self.road.note_delivery()
         return damaged
 

@@ -84,7 +84,6 @@ class LiveCamera:
                     if self._follow():
                         self._backend.finish()
                         self._enter("stopped", "The recording has ended.")
-                        return
                 except LoginRefusedError as error:
                     wait_s = LOGIN_RETRIES_S[min(self._refusals, len(LOGIN_RETRIES_S) - 1)]
                     self._refusals += 1
@@ -134,6 +133,8 @@ class LiveCamera:
     def _problems(self) -> Iterator[str]:
         traffic = self._pipeline and self._pipeline.traffic
         yield from filter(None, (self._clips.problem, *(traffic.problems if traffic else ())))
+        if (connection := self._connection) and time.monotonic() < connection[0].damaged_s + REPORTED_OVER_S:
+            yield "Its pictures arrive damaged, so road users may be missed."
         if self._replaced:
             yield "Its work was blocked, and has been restarted."
         if time.monotonic() - self._skipped_s < REPORTED_OVER_S:

@@ -21,8 +21,9 @@ MOVED_LEVELS = 8
 NOISE_LEVELS = 0.15
 #: How long each fault must last. The second is shorter than a vehicle must stand to raise an alarm.
 BLANK_S, FROZEN_S = 3.0, 10.0
-#: Only a key frame that repeats the one before proves a freeze, unless nothing at all has come for this long.
-UNPROVEN_FROZEN_S = 150.0
+#: A freeze also needs the noise to have stopped: for the first figure if a key frame has repeated the one before,
+#: as an encoder takes some seconds to settle on a picture; and with no key frame to go by, for the second.
+REPEATED_S, UNPROVEN_S = 4.0, 150.0
 
 
 class PictureCheck:
@@ -30,7 +31,7 @@ class PictureCheck:
         self.fault: Fault | None = None
         self.since_s = 0.0
         """When the fault began."""
-        self._checked_s = self._keyed_s = self._lit_s = self._alive_s = self._repeated_s = -np.inf
+        self._checked_s = self._keyed_s = self._lit_s = self._moved_s = self._noisy_s = -np.inf
         self._anchor: Picture | None = None
         self._key: Picture | None = None
 
@@ -45,15 +46,14 @@ class PictureCheck:
         if self._anchor is None or np.mean(np.abs(coarse - np.median(coarse)) > BLANK_LEVELS) > CAPTION_SHARE:
             self._lit_s = time
         if self._anchor is None or cv2.absdiff(coarse, self._anchor).max() > MOVED_LEVELS:
-            self._anchor, self._alive_s = coarse, time
+            self._anchor, self._moved_s = coarse, time
         if key:
-            if self._key is not None and cv2.absdiff(grey, self._key).mean() > NOISE_LEVELS:
-                self._alive_s = time
-            elif self._key is not None:
-                self._repeated_s = time
+            if self._key is None or cv2.absdiff(grey, self._key).mean() > NOISE_LEVELS:
+                self._noisy_s = time
             self._key, self._keyed_s = grey, time
-        self._checked_s, self.fault = time, None
+        self._checked_s, self.fault, alive_s = time, None, max(self._moved_s, self._noisy_s)
+        quiet_s = REPEATED_S if self._keyed_s > alive_s else UNPROVEN_S
         if time - self._lit_s >= BLANK_S:
             self.fault, self.since_s = "black", self._lit_s
-        elif time - self._alive_s >= (FROZEN_S if self._repeated_s > self._alive_s else UNPROVEN_FROZEN_S):
-            self.fault, self.since_s = "frozen", self._alive_s
+        elif time - self._moved_s >= FROZEN_S and time - alive_s >= quiet_s:
+            self.fault, self.since_s = "frozen", alive_s

@@ -4,7 +4,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, suppress
 from itertools import chain
 from typing import Any
 
@@ -14,7 +14,7 @@ from av.video.reformatter import VideoReformatter
 from lanewise.live.config.settings import CameraSettings
 from lanewise.live.stream.errors import FAILURES, FeedError, explained
 from lanewise.live.stream.http import HttpCamera
-from lanewise.live.stream.opening import PIECE_STALL_S, STALL_S, open_camera
+from lanewise.live.stream.opening import ANSWER_S, PIECE_STALL_S, STALL_S, open_camera
 from lanewise.live.stream.packet_buffer import KEPT_BYTES, BufferedPacket, PacketBuffer
 from lanewise.render.encoder import TIME_BASE
 from vision import Frame
@@ -43,7 +43,8 @@ class Feed:
         self._stop, self._http, self._resources = stop, None, ExitStack()
         try:
             if settings.address.target.startswith(("http://", "https://")):
-                self._http = self._resources.enter_context(closing(HttpCamera(settings, PIECE_STALL_S)))
+                self._http = HttpCamera(settings, ANSWER_S, PIECE_STALL_S)
+                self._resources.callback(self._http.close)
             container, in_pieces = open_camera(settings, self._http, file)
             self._container = self._resources.enter_context(container)
             if not (streams := [stream for stream in container.streams.video if stream.codec_context]):
@@ -57,8 +58,8 @@ class Feed:
         self._paced_by_stamps = self.finite or self._format == "hls" or "mp4" in self._format
         stall_s = PIECE_STALL_S if in_pieces or self._paced_by_stamps else STALL_S
         self._stall_s = float("inf") if self.finite else stall_s
-        self.polls = self.dropped = 0
-        """How often the decoder has asked for a packet, and how many it came too late for."""
+        self.polls, self.dropped, self.damaged_s = 0, 0, -float("inf")
+        """How often the decoder has asked for a packet, how many it came too late for, and when one was damaged."""
         self.packet_buffer = PacketBuffer(self._stream)
         self.arrived_s = time.monotonic()
         """When the packet came that completed the latest frame."""
@@ -109,10 +110,12 @@ class Feed:
     def _decoded(self) -> Iterator[av.VideoFrame]:
         pictured_s = time.monotonic()
         for packet in self._packets():
-            frames = []
+            frames = None
             with suppress(av.FFmpegError):  # a damaged packet costs only its frame
                 frames = self._stream.codec_context.decode(packet)
-            for frame in frames:
+            if frames is None or any(frame.is_corrupt for frame in frames):
+                self.damaged_s = time.monotonic()
+            for frame in frames or ():
                 if frame.pts is not None:
                     frame.time_base = TIME_BASE
                     yield frame

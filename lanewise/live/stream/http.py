@@ -28,16 +28,17 @@ _last_parts: dict[object, str] = {}
 class HttpCamera:
     """No proxy is used, and the login goes only to the camera's own host. Close it."""
 
-    def __init__(self, settings: CameraSettings, timeout_s: float) -> None:
+    def __init__(self, settings: CameraSettings, answer_s: float, stall_s: float) -> None:
+        """It has `answer_s` to begin each answer, and may then be silent for `stall_s`."""
         url, options = httpx.URL(settings.address.target), settings.options
         self._url, self._login = url.copy_with(userinfo=b""), (url.username, url.password)
-        self._key = settings.name, self._url
+        self._key, self._stall_s = (settings.name, self._url), stall_s
         self._auth: httpx.Auth | None = None
         self.error: FeedError | None = None
         """Why a body ended early."""
         headers = dict(re.findall(r"([\w-]+): *([^\r\n]*)", options.get("headers", "")))
         headers |= {name: options[key] for key, name in _HEADERS.items() if key in options}
-        self._client = httpx.Client(verify=tls_context(settings.pem), timeout=timeout_s, trust_env=False)
+        self._client = httpx.Client(verify=tls_context(settings.pem), timeout=answer_s, trust_env=False)
         self._client.headers.update(headers)
         self.close = self._client.close
 
@@ -59,7 +60,7 @@ class HttpCamera:
             return Body(self._guarded([playlist]), str(answer.url)), "hls"
         whole, kind = "content-length" in headers, headers.get("content-type", "")
         if kind.startswith("image/jp") or (whole and start.startswith(b"\xff\xd8")):
-            return Body(self._guarded(self._snapshots(_whole(chunks)))), "mpjpeg"
+            return Body(self._guarded(self._snapshots(_whole(chunks), kind))), "mpjpeg"
         if whole and headers.keys() & {"last-modified", "etag"}:
             raise FeedError("It gives a finished file, and no live stream. To replay that, download it.")
         return Body(self._guarded(chunks)), None
@@ -81,6 +82,7 @@ class HttpCamera:
         request = self._client.build_request("GET", url, headers=headers)
         auth = self._auth if url.host == self._url.host else None
         answer = self._client.send(request, auth=auth, stream=True, follow_redirects=True)
+        answer.request.extensions["timeout"]["read"] = self._stall_s
         if not answer.is_success:
             answer.close()
         if (answer.status_code, answer.url.host) == (401, self._url.host) and any(self._login) and not auth:
@@ -89,7 +91,7 @@ class HttpCamera:
             return self._get(answer.url, headers)
         return answer.raise_for_status()
 
-    def _snapshots(self, jpeg: bytes) -> Iterator[bytes]:
+    def _snapshots(self, jpeg: bytes, kind: str) -> Iterator[bytes]:
         """As the parts of an MJPEG stream."""
         sent, sent_s = b"", 0.0
         while True:
@@ -98,6 +100,8 @@ class HttpCamera:
                 yield _PART % (len(jpeg), jpeg)
             asked_s = time.monotonic()
             with closing(self._get(self._url)) as answer:
+                if answer.headers.get("content-type", "") != kind:
+                    raise FeedError("It no longer sends single pictures.")
                 jpeg = _whole(answer.iter_bytes())
             time.sleep(max(asked_s + POLL_S - time.monotonic(), 0))
 
