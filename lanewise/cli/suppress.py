@@ -67,7 +67,7 @@ def suppress(
                 start_unix=when.timestamp() if when else None,
             )
         log = [each for each in reversed(suppressions(store)) if camera in (None, each.camera)]
-    print("\n".join(map(_described, log)) or "No suppressions.")
+    print("\n".join(_described(each, known.get(each.camera)) for each in log) or "No suppressions.")
 
 
 def _zone(folder: Path, camera: Camera, text: str) -> tuple[str, Polygon]:
@@ -83,13 +83,13 @@ def _zone(folder: Path, camera: Camera, text: str) -> tuple[str, Polygon]:
     return "", parse_points(text)
 
 
-def _described(each: Suppression) -> str:
+def _described(each: Suppression, camera: Camera | None) -> str:
+    """In the camera's time zone, as its events are."""
+    zone, state = camera.zone if camera else None, each.state_at(time.time())
     start, end = (
-        f"{datetime.fromtimestamp(at).astimezone():%Y-%m-%d %H:%M %Z}"
+        f"{datetime.fromtimestamp(at).astimezone(zone):%Y-%m-%d %H:%M %Z}"
         for at in (each.start_unix, each.end_unix)
     )
-    now = time.time()
-    state = "over" if each.end_unix <= now else "in force" if each.start_unix <= now else "planned"
     what = ", ".join(filter(None, (each.camera, each.zone, *each.kinds)))
     ended = f", ended by {each.ended_by}" * bool(each.ended_by)
-    return f"{each.id:>3}  {state:<8}  {start} to {end}  {what}: {each.reason} ({each.added_by}{ended})"
+    return f"{each.id:>3}  {state:<9}  {start} to {end}  {what}: {each.reason} ({each.added_by}{ended})"

@@ -120,6 +120,8 @@ def _stop_on_signals(stop: threading.Event) -> None:
 
     for number in signal.SIGINT, signal.SIGTERM:
         signal.signal(number, handle)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup ignores it
+        signal.signal(signal.SIGHUP, handle)
 
 
 def _usual_port(host: str) -> int:

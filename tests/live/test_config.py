@@ -15,6 +15,7 @@ from lanewise.live.config.file import read_config
 from lanewise.live.config.settings import parse_site
 from lanewise.live.config.webhook_signature import signature, signing_key
 from lanewise.live.storage.registration import check_site, register
+from lanewise.run.scene_history import history_of
 from lanewise.store import opened
 from lanewise.store.cameras import Camera, cameras, put_camera, put_sources
 from lanewise.store.health import Health, camera_health, put_health
@@ -157,8 +158,20 @@ def test_analyze_never_replaces_a_folder_of_watch(tmp_path):
     (tmp_path / "in.csv").write_text("track_id,time,x,y\n1,0,0,0\n1,1,50,0\n")
     with pytest.raises(InputError, match="records of `lanewise watch`"):
         lanewise.analyze(tmp_path / "in.csv", tmp_path, overwrite=True)
+    with pytest.raises(InputError, match=r"choose another folder$"):
+        lanewise.analyze(tmp_path / "in.csv", tmp_path)
     with opened(tmp_path) as store:
         assert [camera.name for camera in cameras(store)] == ["cam.example"]
+
+
+def test_a_new_scene_in_the_settings_leaves_the_earlier_one_in_its_history(tmp_path):
+    (tmp_path / "run").mkdir()
+    for north_deg in 1, 2, 2:
+        lanewise.save_scene(lanewise.Scene(north_deg=north_deg), tmp_path / "given.json")
+        site = parse_site({"cameras": {"url": URL, "scene": tmp_path / "given.json"}})
+        register(site, tmp_path / "run", Detector(BUILTIN))
+    with history_of(tmp_path / "run" / "scene.json") as history:
+        assert [history.scene(each.id).north_deg for each in history.versions()] == [2, 1]
 
 
 def test_suppressions_are_added_listed_and_ended(tmp_path):

@@ -32,6 +32,10 @@ def test_the_will_of_a_dead_connection_does_not_outlast_a_reconnection(with_brok
         time.sleep(0.2)
         wait_for(lambda: sender.show([Health("road", "watching")]) or subscriber.on("lanewise/health"))
         assert availability()[-1] == b"online"
+        sender.show([], retired=["road"])
+        wait_for(
+            lambda: subscriber.on("lanewise/health/road")[-1].body == b"", "the retained state to be cleared"
+        )
         sender.close()
 
 

@@ -1,5 +1,7 @@
 """Counting tracks a few at a time, as they end, with the result of counting them all at once."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import polars as pl
 
@@ -16,7 +18,7 @@ class VehicleCounter:
     def __init__(self) -> None:
         self._earlier: list[tuple[Tracks, Floats]] = []
 
-    def count(self, ended: Tracks, scene: Scene, breaks: Floats) -> pl.DataFrame:
+    def count(self, ended: Tracks, scene: Scene, breaks: Sequence[float]) -> pl.DataFrame:
         starts_s, ends_s = ended.time[ended.offsets[:-1]], ended.time[ended.offsets[1:] - 1]
         parts = [ended]
         for tracks, broken_s in self._earlier:
@@ -25,5 +27,5 @@ class VehicleCounter:
                 parts.append(tracks[tracks.per_point(near & ~np.isin(tracks.ids, ended.ids))])
         kept_s = ends_s.max() - LONGEST_PIECE_S
         self._earlier = [each for each in self._earlier if each[1].max() > kept_s] + [(ended, ends_s)]
-        passages = find_passages(Tracks.concatenate(parts), scene, breaks)
+        passages = find_passages(Tracks.concatenate(parts), scene, np.array(breaks))
         return passages.filter(pl.col("track_id").is_in(ended.ids.tolist()))

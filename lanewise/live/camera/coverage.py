@@ -5,11 +5,8 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-import numpy as np
-
 from lanewise.footage import Source, seconds_at
 from lanewise.live.backend.interface import Backend, ResumeState
-from tracepoints.tracks import Floats
 
 #: A longer stretch is continued in a new row, so that retention can drop old ones whole.
 LONGEST_SOURCE_S = 86400.0
@@ -23,12 +20,8 @@ class Coverage:
     def __init__(self, known: ResumeState, file: Path | None, backend: Backend) -> None:
         self._known, self._file, self._backend = known, file, backend
         self._source: Source | None = None
-        self._breaks: deque[float] = deque(maxlen=REMEMBERED_BREAKS)
-
-    @property
-    def breaks(self) -> Floats:
+        self.breaks: deque[float] = deque(maxlen=REMEMBERED_BREAKS)
         """The times at which watching started or stopped."""
-        return np.array(self._breaks)
 
     def extend(self, time_s: float, unix: float, moved: bool) -> None:
         """The camera showed its scene, or another view, at this time."""
@@ -42,7 +35,7 @@ class Coverage:
         local = datetime.fromtimestamp(unix - (time_s - shift_s), UTC).astimezone(self._known.camera.zone)
         clock = datetime.fromisoformat(local.isoformat())  # a fixed offset, since seconds are added to it
         self._source = Source(time_s, time_s, self._file, bool(self._file), shift_s, clock)
-        self._breaks.append(time_s)
+        self.breaks.append(time_s)
         self.save()
 
     def turn(self, time_s: float, moved: bool) -> None:
@@ -52,10 +45,10 @@ class Coverage:
             self._span(source, max(time_s, source.start_s), source.end_s, moved)
             self.save()
 
-    def stop(self, since_s: float = np.inf) -> None:
+    def stop(self, since_s: float = float("inf")) -> None:
         """Nothing is seen any more, and nothing was from `since_s` on."""
         if source := self._source:
-            self._breaks.append(end_s := min(max(since_s, source.start_s), source.end_s))
+            self.breaks.append(end_s := min(max(since_s, source.start_s), source.end_s))
             self._span(source, source.start_s, end_s, bool(source.suspended))
             self.save()
         self._source = None

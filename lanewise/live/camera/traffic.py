@@ -72,8 +72,7 @@ class TrafficAnalysis:
         self.restart(self.scene)
 
     def tell_incidents(self) -> None:
-        moved = [event for event in self.incidents if event.end >= self._told_s]
-        if moved:
+        if moved := [event for event in self.incidents if event.end >= self._told_s]:
             told = [Incident.of(event_id(self._name, e), e, self.open.tracks([e.track_id])) for e in moved]
             self._backend.put_incidents(told)
         self._told_s = self._now_s

@@ -139,12 +139,10 @@ class Cluster:
         """So that a node that joins, or comes back, is used if it is needed."""
         self._moved_s, by_load = time.monotonic(), sorted(ready, key=lambda link: len(link.cameras))
         for emptier, fuller in zip(by_load, reversed(by_load), strict=True):
-            if len(fuller.cameras) > len(emptier.cameras) + 1 and self._is_overloaded(fuller):
+            slowdown = max((self._backends[name].readings.slowdown for name in fuller.cameras), default=1)
+            if len(fuller.cameras) > len(emptier.cameras) + 1 and slowdown >= NOTICEABLE_SLOWDOWN:
                 self._moving.add(name := max(fuller.cameras))
                 fuller.to_dismiss.append(name)
-
-    def _is_overloaded(self, link: Link) -> bool:
-        return any(self._backends[name].readings.slowdown >= NOTICEABLE_SLOWDOWN for name in link.cameras)
 
 
 def _nodes() -> dict[str, dict[str, Any]]:

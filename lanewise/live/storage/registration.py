@@ -3,12 +3,12 @@
 import hashlib
 import logging
 from dataclasses import replace
-from datetime import datetime
 from pathlib import Path
 
 from lanewise.export.run_folder import camera_folders, check_free, check_writable
 from lanewise.live.config.settings import Site
-from lanewise.scenes.file import SCENE, load_scene, save_scene
+from lanewise.run.scene_history import SceneHistory
+from lanewise.scenes.file import SCENE, load_scene
 from lanewise.scenes.picture import decode_picture
 from lanewise.store import STORE, opened
 from lanewise.store.bookmarks import Bookmark, bookmarks, put_bookmark
@@ -56,33 +56,30 @@ def register(site: Site, folder: Path, detector: Detector) -> list[Camera]:
                 time_zone=settings.time_zone,
             )
             put_camera(store, camera)
-            keep_drafts(store, name)
             bookmark, path = marks.get(name) or Bookmark(name), folder / camera.folder / SCENE
+            put_bookmark(store, bookmark)  # it marks the folder as ours, before the history commits
             if settings.scene:
-                bookmark.given_scene = _install(settings.scene, path, bookmark.given_scene)
+                history = SceneHistory(store, name, path)
+                bookmark.given_scene = _install(settings.scene, history, bookmark.given_scene)
             if path.exists() and len(site.cameras) == 1:  # of several, it is reported and the others run
                 decode_picture(load_scene(path))
             put_bookmark(store, bookmark)
             registered.append(camera)
         for camera in known.values():
             keep_sums(store, camera)  # it takes seconds only for a folder of an earlier release
+            keep_drafts(store, camera.name)
             if camera.name not in (each.name for each in registered):
-                keep_drafts(store, camera.name)
                 retire(store, camera.name)
-    for camera in known.values():
-        for unfinished in (folder / camera.folder).glob("media/*/.e*"):  # left by a crash
-            unfinished.unlink()
+            for unfinished in (folder / camera.folder).glob("media/*/.e*"):  # left by a crash
+                unfinished.unlink()
     return registered
 
 
-def _install(given: Path, path: Path, installed: str | None) -> str:
+def _install(given: Path, history: SceneHistory, installed: str | None) -> str:
     """Copy the scene in, unless that was done before: a restart must not undo the edits made since."""
-    digest = hashlib.sha256(given.read_bytes()).hexdigest()
-    if path.exists() and (digest == installed or path.samefile(given)):
-        return digest
-    scene = load_scene(given)
-    if path.exists():
-        earlier = path.rename(path.with_name(f"scene-until-{datetime.now():%Y-%m-%d-%H%M%S}.json"))
-        log.warning("%s takes the place of the folder's scene, which is kept as %s", given, earlier)
-    save_scene(scene, path)
+    digest, exists = hashlib.sha256(given.read_bytes()).hexdigest(), history.path.exists()
+    if not (exists and (digest == installed or history.path.samefile(given))):
+        history.replace(load_scene(given), f"lanewise watch, from {given.name}")
+        if exists:
+            log.warning("%s takes the place of the folder's scene, which is kept in its history.", given)
     return digest
