@@ -22,10 +22,10 @@ from lanewise.live.camera.clips import Clips
 from lanewise.live.camera.live_camera import LiveCamera
 from lanewise.live.cluster.ray_backend import Call
 from lanewise.live.config.settings import parse_site
-from lanewise.live.storage.files import LATEST_PICTURE
 from lanewise.live.storage.registration import register
 from lanewise.live.stream.packet_buffer import KEPT_S
 from lanewise.live.workers.warm_up import warm_up
+from lanewise.run.live_files import LATEST_PICTURE
 from lanewise.scenes.file import SCENE
 from lanewise.store import opened
 from testbed.unpaced import unpace

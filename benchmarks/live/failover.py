@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from lanewise.live.storage.files import read_latest
+from lanewise.run.live_files import read_latest
 from testbed.camera_footage import SAMPLE, as_camera
 from testbed.ray_cluster import Cluster
 from testbed.servers import PATIENCE_S, MediaServer, wait_for

@@ -14,7 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import lanewise
-from lanewise.live.storage.files import read_latest
+from lanewise.run.live_files import read_latest
 from testbed.camera_footage import SAMPLE, as_camera
 from testbed.packet_damage import corrupted, restamped, wrapping
 from testbed.servers import MediaServer, Relay, wait_for

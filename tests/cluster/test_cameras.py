@@ -16,9 +16,9 @@ from lanewise.cluster.connection import connect
 from lanewise.cluster.model import Model
 from lanewise.live import site as live
 from lanewise.live.config.settings import parse_site
-from lanewise.live.storage.files import read_latest
 from lanewise.live.workers.camera_group import CameraGroup
 from lanewise.progress import Progress
+from lanewise.run.live_files import read_latest
 from lanewise.store import opened
 from lanewise.store.suppressions import add_suppression
 from testbed.camera_footage import ffmpeg

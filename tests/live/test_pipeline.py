@@ -19,7 +19,7 @@ from lanewise.live.camera import view
 from lanewise.live.camera.picture_check import PictureCheck
 from lanewise.live.camera.pictures import snapshot_of
 from lanewise.live.learning import schedule
-from lanewise.live.storage.files import PROPOSED_SCENE, read_latest
+from lanewise.run.live_files import PROPOSED_SCENE, read_latest
 from lanewise.store import opened
 from lanewise.store.cameras import sources
 from lanewise.store.event_queries import ringing_event_ids

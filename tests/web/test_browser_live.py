@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 import pytest
 
-from lanewise.live.storage.files import Latest, LiveBox, write_latest
+from lanewise.run.live_files import Latest, LiveBox, write_latest
 from lanewise.store import opened
 from lanewise.store.media import Media, put_media
 from lanewise.store.suppressions import add_suppression

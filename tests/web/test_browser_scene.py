@@ -6,7 +6,7 @@ import threading
 import pytest
 
 from lanewise import load_scene, save_scene
-from lanewise.live.storage.files import PROPOSED_SCENE
+from lanewise.run.live_files import PROPOSED_SCENE
 from lanewise.store import opened
 from lanewise.store.verdicts import put_verdict
 from lanewise.web import rerun

@@ -20,7 +20,7 @@ from lanewise.live.backend.interface import Alert, Readings, ResumeState, Traffi
 from lanewise.live.backend.scene_keeper import SceneKeeper
 from lanewise.live.backend.services import SiteServices
 from lanewise.live.config.settings import CameraSettings
-from lanewise.live.storage.files import Latest, write_latest
+from lanewise.run.live_files import Latest, write_latest
 from lanewise.store import Store, opened
 from lanewise.store.bookmarks import bookmarks, put_last_track_id
 from lanewise.store.cameras import Camera, put_camera, put_sources, sources

@@ -9,7 +9,7 @@ import polars as pl
 from detectors.core.events import Event
 from lanewise.footage import Source
 from lanewise.incidents import Incident
-from lanewise.live.storage.files import Latest
+from lanewise.run.live_files import Latest
 from lanewise.store.cameras import Camera
 from lanewise.store.findings import Span
 from lanewise.store.health import State

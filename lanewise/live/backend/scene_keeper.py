@@ -10,7 +10,7 @@ from lanewise.live.backend.services import SiteServices
 from lanewise.live.learning.pool import LearningJob
 from lanewise.live.learning.schedule import LearningSchedule
 from lanewise.live.learning.stills import Stills
-from lanewise.live.storage.files import PROPOSED_SCENE, Latest
+from lanewise.run.live_files import PROPOSED_SCENE, Latest
 from lanewise.run.rejudge import merge_findings, rejudge
 from lanewise.scenes.file import SCENE, load_scene, save_scene
 from lanewise.scenes.picture import decode_picture

@@ -5,10 +5,10 @@ import numpy as np
 
 from detectors.core.events import Event
 from lanewise.live.camera.open_tracks import LABELS
-from lanewise.live.storage.files import LiveBox
 from lanewise.render.blur import blur_bystanders
 from lanewise.render.captions import BLAMELESS_KINDS, LINGER_S
 from lanewise.render.palette import SEVERITY_COLOURS
+from lanewise.run.live_files import LiveBox
 from lanewise.scenes.picture import JPEG_QUALITY, PICTURE_PIXELS
 from lanewise.store.media import SNAPSHOT_BYTES
 from vision import Tracepoints

@@ -13,7 +13,7 @@ from lanewise.live.camera.pictures import jpeg_of, live_boxes, snapshot_of
 from lanewise.live.camera.traffic import TrafficAnalysis
 from lanewise.live.camera.view import ViewState
 from lanewise.live.config.settings import CameraSettings
-from lanewise.live.storage.files import Latest
+from lanewise.run.live_files import Latest
 from lanewise.scenes.picture import view_of
 from lanewise.store.health import State
 from lanewise.tables.events import event_id

@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from lanewise.live.storage.files import Latest
+from lanewise.run.live_files import Latest
 from lanewise.scenes.picture import encode_picture
 from vision.pictures import median, translated
 

@@ -8,9 +8,9 @@ from typing import Annotated
 from fastapi import APIRouter, HTTPException, Path, Query, Request, Response
 from pydantic import BaseModel, ConfigDict, Field, FiniteFloat
 
-from lanewise.live.storage.files import LATEST, LATEST_PICTURE, PROPOSED_SCENE, Latest, read_latest
 from lanewise.report.wording import Told, told
 from lanewise.run.camera_record import CameraRecord, camera_records
+from lanewise.run.live_files import LATEST, LATEST_PICTURE, PROPOSED_SCENE, Latest, read_latest
 from lanewise.scenes.file import SCENE
 from lanewise.store import opened
 from lanewise.store import suppressions as log

@@ -11,10 +11,10 @@ from fastapi import APIRouter, HTTPException, Query, Request, Response
 from pydantic import BaseModel, Field, FiniteFloat
 
 from lanewise.inputs import ANNOTATED
-from lanewise.live.storage.files import PROPOSED_SCENE
 from lanewise.render.lanes import ZONES
 from lanewise.report.drawing import Drawing, drawing_of
 from lanewise.run.camera_record import CameraRecord
+from lanewise.run.live_files import PROPOSED_SCENE
 from lanewise.run.scene_history import rules_digest
 from lanewise.scenes.file import as_saved, parse_scene
 from lanewise.store import is_read_only
