@@ -13,7 +13,7 @@ from lanewise.progress import Progress
 from lanewise.run.camera_record import CameraRecord, camera_records
 from lanewise.run.clean_video import keep_videos
 from lanewise.run.confined import inside
-from lanewise.run.event_clips import EVENT_CLIPS, Span, clip_path, clip_span, kept_clips
+from lanewise.run.event_clips import AROUND_S, EVENT_CLIPS, Span, clip_path, clip_span, kept_clips
 from lanewise.store import opened
 from lanewise.store.media import fingerprints, stored_fingerprint
 from lanewise.times.wall_clock import clock
@@ -22,6 +22,8 @@ from tracepoints.errors import InputError
 #: Events of severity `info` get no clips where those would cover more than this share of a camera's footage. On
 #: a busy road, lane changes alone would keep all of it.
 MOST_SHARE = 0.5
+#: Their clips have only the margin that the page plays.
+INFO_AROUND_S = 2.5
 
 
 def keep_footage(folder: Path, clean_video: bool | None, progress: Progress) -> None:
@@ -88,13 +90,16 @@ def _at_hand(record: CameraRecord, source: Source) -> str | None:
 def _event_spans(record: CameraRecord, with_info: bool) -> list[Span]:
     """In order, with those that overlap made one."""
     query = (
-        'SELECT e.start, e.raised, e."end" FROM events e LEFT JOIN verdicts USING (event_id) '
-        "WHERE e.camera = ? AND (? OR severity != 'info' OR verdict = 'confirmed')"
+        "SELECT e.start, e.raised, e.end, severity != 'info' OR verdict IS 'confirmed' "
+        "FROM events e LEFT JOIN verdicts USING (event_id) WHERE e.camera = ?"
+    )
+    wanted = (
+        clip_span(start, raised, end, AROUND_S if grave else INFO_AROUND_S)
+        for start, raised, end, grave in record.store.execute(query, (record.name,))
+        if grave or with_info
     )
     spans: list[Span] = []
-    for from_s, to_s in sorted(
-        clip_span(*row) for row in record.store.execute(query, (record.name, with_info))
-    ):
+    for from_s, to_s in sorted(wanted):
         if spans and from_s <= spans[-1][1]:
             spans[-1] = spans[-1][0], max(to_s, spans[-1][1])
         else:

@@ -38,7 +38,8 @@ def draw_legend(
     coverage = label(
         f"Tracks on a pattern: {(assignments >= 0).sum():,} of {len(assignments):,}", TEXT_PX, colour=MUTED
     )
-    coverage.paste(panel, width_px - MARGIN_PX - coverage.width, MARGIN_PX)
+    if len(assignments):
+        coverage.paste(panel, width_px - MARGIN_PX - coverage.width, MARGIN_PX)
     for index, (key, name, detail) in enumerate(entries):
         left, top = MARGIN_PX + index // rows * column_px, entries_top + index % rows * ROW_PX
         text_left, right = left + max(KEY_PX, key.width + 6), left + column_px - GUTTER_PX

@@ -1,6 +1,6 @@
 """The moments that show an event best, and the line that a lane change crossed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from lanewise.render.blur import as_corners
 from lanewise.render.playback import Playback, RoadUsers
 from lanewise.report.wording import Told
 from patterns.scene.model import Scene
-from tracepoints.polyline import even_indices, interpolate, project
+from tracepoints.polyline import even_indices, interpolate, project, tangents
 from tracepoints.tracks import Floats, Tracks
 
 #: A still is from at most this far from the alarm, at one of this many moments.
@@ -20,7 +20,11 @@ CROSSING_KINDS = ("lane_change", "guide_lane")
 #: A vehicle is clearly in its lane within this share of the way to the next one's centre.
 IN_LANE_SHARE = 0.25
 #: Before and after lie at least this far from the moment between them.
-LEAST_APART_S = 0.4
+LEAST_APART_S = 0.7
+#: Two lanes that part by more than 45 degrees, which is far more than perspective does, have no line between them.
+SIDE_BY_SIDE_COS = 0.7
+#: A box this near the picture's edge is taken to be cut by it.
+EDGE_SHARE = 0.01
 LINE_POINTS = 64
 
 
@@ -35,13 +39,28 @@ class Moments:
 
 def moments_of(event: Told, path: Tracks, tracks: Tracks, scene: Scene) -> Moments:
     """`path` is the offender's, and `tracks` are everyone's around the event."""
-    if crossed := _crossing(event, path, scene):
-        return crossed
-    during_s = _least_hidden_s(event, tracks)
-    before_s = min(max(event.start, event.raised - 2 * REACH_S), during_s) - 1
-    after_s = max(min(event.end, event.raised + 2 * REACH_S), during_s + 1)
-    first_s, last_s = path.time[[0, -1]] if len(path) else (-np.inf, np.inf)
-    return Moments(min(max(before_s, first_s), during_s), during_s, max(min(after_s, last_s), during_s))
+    if not (moments := _crossing(event, path, scene)):
+        during_s = _least_hidden_s(event, tracks)
+        before_s = min(max(event.start, event.raised - 2 * REACH_S), during_s) - 1
+        moments = Moments(before_s, during_s, max(min(event.end, event.raised + 2 * REACH_S), during_s + 1))
+    if not len(path):
+        return moments
+    whole_s = _wholly_in_view_s(path)
+    earlier, later = (
+        whole_s[whole_s <= moments.during_s - LEAST_APART_S],
+        whole_s[whole_s >= moments.during_s + LEAST_APART_S],
+    )
+    before_s = max(moments.before_s, earlier[0] if len(earlier) else path.time[0])
+    after_s = min(moments.after_s, later[-1] if len(later) else path.time[-1])
+    return replace(moments, before_s=min(before_s, moments.during_s), after_s=max(after_s, moments.during_s))
+
+
+def _wholly_in_view_s(path: Tracks) -> Floats:
+    """The times at which the picture's edge does not cut its box."""
+    if path.box is None or path.frame_size is None:
+        return path.time
+    shares = as_corners(path.box) / np.tile(path.frame_size, 2)
+    return path.time[((shares > EDGE_SHARE) & (shares < 1 - EDGE_SHARE)).all(axis=1)]
 
 
 def _crossing(event: Told, path: Tracks, scene: Scene) -> Moments | None:
@@ -60,9 +79,7 @@ def _crossing(event: Told, path: Tracks, scene: Scene) -> Moments | None:
     before_s = path.time[np.flatnonzero(across[: at + 1] <= max(across[: at + 1].min(), IN_LANE_SHARE))[-1]]
     later = across[at + 1 :]
     after_s = path.time[at + 1 + np.argmax(later >= min(later.max(), 1 - IN_LANE_SHARE))]
-    before_s, after_s = np.clip(
-        [min(before_s, during_s - LEAST_APART_S), max(after_s, during_s + LEAST_APART_S)], *path.time[[0, -1]]
-    ).tolist()
+    before_s, after_s = min(before_s, during_s - LEAST_APART_S), max(after_s, during_s + LEAST_APART_S)
     return Moments(before_s, during_s, after_s, _line_between(sides[0], sides[1], path.xy[at]))
 
 
@@ -71,7 +88,7 @@ def _line_between(origin: Floats, target: Floats, crossed_at: Floats) -> Floats 
     along = interpolate(origin, even_indices(origin, LINE_POINTS))
     index = project(along, target)[0]
     beside = (index >= 0) & (index <= len(target) - 1)
-    beside[1:] &= np.diff(index) > 0
+    beside &= (tangents(along) * interpolate(tangents(target), index)).sum(axis=1) > SIDE_BY_SIDE_COS
     middle, runs = (along + interpolate(target, index)) / 2, np.cumsum(~beside)
     line = middle[beside & (runs == runs[np.argmin(np.hypot(*(middle - crossed_at).T))])]
     return line if len(line) > 1 else None

@@ -15,8 +15,8 @@ AROUND_S, REACH_S = 5.0, 30.0
 Span = tuple[float, float]
 
 
-def clip_span(start: float, raised: float, end: float) -> Span:
-    return max(start - AROUND_S, raised - REACH_S), min(end + AROUND_S, raised + REACH_S)
+def clip_span(start: float, raised: float, end: float, around_s: float = AROUND_S) -> Span:
+    return max(start - around_s, raised - REACH_S), min(end + around_s, raised + REACH_S)
 
 
 def clip_path(folder: Path, fingerprint: str, span: Span) -> Path:

@@ -2,7 +2,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from lanewise.render.blur import blur_bystanders
+from lanewise.render.blur import Bystanders, blur_bystanders
+from tracepoints.tracks import Tracks
 
 NOISE = np.random.default_rng(0).integers(0, 256, (120, 200, 3), np.uint8)
 
@@ -18,6 +19,22 @@ def test_only_a_nearer_bystander_is_blurred_over_the_offender():
     assert np.array_equal(blurred[:, 175:], NOISE[:, 175:])
     for region in blurred[10:30, 30:90], blurred[60:110, 100:160]:
         assert detail(region) < detail(NOISE) / 20
+
+
+def test_a_blur_runs_ahead_of_a_track_and_on_after_it():
+    """A car crosses at 60 pixels a second, and is tracked only from second 1 to 2. Its picture is at half size."""
+    time = np.linspace(1, 2, 11)
+    box = np.c_[120 * time, np.full((11, 3), (80, 60, 40))]
+    bystanders = Bystanders(Tracks.from_columns([7] * 11, time, box[:, :2], box), (400, 240))
+    for time_s, offenders, sharp in (
+        (0.3, [], False),
+        (2.7, [], False),
+        (2.7, ["7"], True),
+        (1.5, ["7"], True),
+    ):
+        car = bystanders.blurred(NOISE, time_s, offenders)[40:60, int(60 * time_s) :][:, :30]
+        assert (detail(car) > detail(NOISE) / 4) == sharp
+    assert np.array_equal(bystanders.blurred(NOISE, 3.5, []), NOISE)
 
 
 @given(st.floats(-300, 300), st.floats(-300, 300), st.floats(0, 400), st.floats(0, 400))

@@ -19,6 +19,7 @@ from lanewise.export.run_folder import store_results
 from lanewise.footage import Footage, Source
 from lanewise.progress import Progress
 from lanewise.render.encoder import encode
+from lanewise.scenes.picture import encode_picture
 from lanewise.store import opened
 from lanewise.store.media import Media, put_media
 from tests.web import small_road
@@ -117,6 +118,18 @@ def test_bystanders_are_blurred_in_all_that_is_shared_unless_the_original_is_ask
         return (np.abs(cv2.GaussianBlur(picture, (0, 0), 1).astype(int) - 127).max(axis=2) < 12).mean()
 
     assert flat_share(decoded(base64.b64decode(pictured))) > flat_share(decoded(thumbnail)) + 0.05
+
+
+def test_the_report_s_road_is_blurred_where_a_vehicle_stood(serve, tmp_path, chequered):
+    road = encode_picture(frames_of(chequered.footage.sources[0].path.read_bytes())[0])
+    store_results(
+        tmp_path, [replace(chequered, scene=chequered.scene.model_copy(update={"picture": road}))], [""], 900
+    )
+    (jpeg,) = re.findall(
+        r'<image href="data:image/jpeg;base64,([^"]+)', serve(tmp_path).get("api/exports/report.html").text
+    )
+    picture = decoded(base64.b64decode(jpeg))
+    assert contrast(picture[ON_VAN]) < 10 and contrast(picture[50:80]) > 60
 
 
 def test_the_annotated_video_is_blurred_on_request(tmp_path, chequered):
