@@ -1,5 +1,6 @@
 """What a track file holds, and writing one: Parquet, CSV or MOT text. readers/ reads them."""
 
+import io
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -142,7 +143,8 @@ def tracks_metadata(
 
 def parquet_notes(file: Path | bytes) -> dict[str, Any]:
     """What `parquet_metadata` put in a file; nothing if another program wrote it."""
-    notes: dict[str, Any] = json.loads(pl.read_parquet_metadata(file).get("lanewise", "{}"))
+    source = file if isinstance(file, Path) else io.BytesIO(file)
+    notes: dict[str, Any] = json.loads(pl.read_parquet_metadata(source).get("lanewise", "{}"))
     if notes.get("version", FORMAT_VERSION) > FORMAT_VERSION:
         name = file if isinstance(file, Path) else "a chunk of tracks"
         raise InputError(f"{name} was written by a newer Lanewise; upgrade to read it")

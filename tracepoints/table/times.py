@@ -141,9 +141,8 @@ class TimeColumn:
         return read
 
     def _layout(self, cell: pl.Series, date: str) -> str | None:
-        day = cell.str.to_date(date, strict=False, exact=False).dt.year()[0]
         zones = [zone for zone in _ZONES if self._written_zones in (None, bool(zone))]
-        for layout in (date + clock + zone for clock in _CLOCKS for zone in zones) if day else ():
+        for layout in (date + clock + zone for clock in _CLOCKS for zone in zones):
             if (
                 cell.str.to_datetime(layout, strict=False, time_unit="us").dt.year()[0] or 0
             ) >= EARLIEST_YEAR:
