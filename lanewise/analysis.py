@@ -21,10 +21,10 @@ from lanewise.ingest.options import InputOptions
 from lanewise.ingest.reading import Reader
 from lanewise.ingest.resume import forget, note_writing, was_writing
 from lanewise.inputs import ANNOTATED, PathLike, input_files
+from lanewise.inputs.run_files import run_folder_of, would_be_written
 from lanewise.progress import Progress
 from lanewise.results import Result, check_orientation, fitted_scene, learned_scene
 from lanewise.run.lock import locked
-from lanewise.run_files import run_folder_of, would_be_written
 from lanewise.scenes.file import SCENE, given_scene
 from lanewise.store import opened
 from lanewise.store.cameras import DEFAULT_BIN_S

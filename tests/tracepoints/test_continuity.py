@@ -35,14 +35,23 @@ def test_an_id_that_is_used_again_begins_a_track(road, ids):
 
 def test_a_short_occlusion_a_wild_point_and_a_wait_end_no_track(road):
     waiting = traffic.drive(900, [(0, 0), (100, 0, 60), (200, 0)])
+    waiting = waiting[np.abs(waiting.time - 37) > 25]  # hidden in the queue
     tracks = traffic.joined(road[(road.track_id != 5) | (np.abs(road.xy[:, 0] - 100) > 50)], waiting)
     tracks.xy[300] += 80
     file = read_frame(as_frame(tracks), TrackOptions())
     assert file.tracks.ids.tolist() == tracks.ids.tolist() and not file.notices
 
 
+def test_an_id_that_leaves_and_comes_back_beside_its_exit_is_no_u_turn():
+    there, back = (
+        traffic.drive(1, traffic.lane(0)),
+        traffic.drive(1, traffic.lane(1, backwards=True), start_s=60),
+    )
+    assert read_frame(as_frame(traffic.joined(there, back)), TrackOptions()).tracks.ids.tolist() == [1, 11]
+
+
 def test_our_own_tracks_keep_their_ids_and_their_facts(tmp_path):
-    tracks = Tracks.from_columns([1] * 4, [0, 1, 2, 60], [[0, 0], [5, 0], [9, 0], [9, 0]], units="feet")
+    tracks = Tracks.from_columns([1] * 4, [0, 1, 2, 600], [[0, 0], [5, 0], [9, 0], [9, 0]], units="feet")
     write_track_file(tmp_path / "t.parquet", TrackFile(replace(tracks, frame_s=0.04, y_axis="down")))
     back = read_track_file(tmp_path / "t.parquet").tracks
     assert (back.ids.tolist(), back.frame_s, back.units, back.y_axis) == ([1], 0.04, "feet", "down")

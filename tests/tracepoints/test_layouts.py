@@ -109,7 +109,7 @@ def test_mot16_truth(read, tmp_path):
     rows = [
         "1,1,9,9,9,9,1,3,1",
         "1,2,9,9,9,9,0,3,1",
-        "1,3,9,9,9,9,1,1,0.5",
+        "1,3,9,9,9,25,1,1,0.5",
         "1,4,9,9,9,9,1,9,1",
         "2,1,9,9,9,9,1,3,1",
     ]
@@ -117,7 +117,7 @@ def test_mot16_truth(read, tmp_path):
     tracks = read("\n".join(rows), "gt/gt.txt").tracks
     assert (tracks.ids.tolist(), tracks.classes.tolist()) == ([1, 3], ["car", "pedestrian"])
     assert (tracks.time.max(), tracks.frame_size) == (0.1, (640, 480))
-    assert not read(rows[2]).tracks.on_foot.any()
+    assert read(f"{rows[0]}\n1,3,9,9,12,9,1,1,1").tracks.classes.tolist() == ["3", "1"]
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def assembled(path: Path, rows: Rows, blank: Tracks, remarks: list[str]) -> Trac
     if usual := Usual.of(offsets, columns["time"], places):
         _check_units(path, usual, blank, remarks)
         if not blank.frame_s:  # Lanewise's own tracker never uses an id twice
-            starts = np.flatnonzero(track_starts(offsets, columns["time"], places, usual))
+            starts = np.flatnonzero(track_starts(offsets, columns["time"], places, usual, columns.get("box")))
             if more := len(starts) - len(offsets) + 1:
                 remarks.append(f"ids are used again after a gap or a jump, which gives {more:,} more tracks")
                 names = _split(rows, names, starts, offsets)

@@ -4,6 +4,10 @@ import re
 from collections.abc import Mapping, Sequence
 from unicodedata import normalize
 
+import numpy as np
+
+from tracepoints.tracks import Floats, Ints
+
 #: COCO's classes in their order, as Ultralytics names them.
 _COCO = (
     "person, bicycle, car, motorcycle, airplane, bus, train, truck, boat, traffic light, fire hydrant, "
@@ -24,6 +28,8 @@ MOT16 = _MOT16.split(", ")
 NO_ROAD_USERS = {"airplane", *COCO[8:], "person on vehicle", *MOT16[7:]}
 #: Where any other is the commonest, the model was not trained on COCO.
 _COCO_VEHICLES = (2, 3, 5, 7)
+#: A pedestrian's box is at least this many times as tall as it is wide.
+UPRIGHT = 1.5
 UNKNOWN = "vehicle"
 
 
@@ -41,16 +47,20 @@ def named_classes(texts: Sequence[str], by_number: Mapping[int, str]) -> list[st
     ]
 
 
-def mot_classes(texts: Sequence[str]) -> tuple[dict[int, str], str]:
-    """The meaning of the numbers in MOT's class column, and what to tell the user."""
-    numbers = set(map(class_number, texts)) - {None, -1}
-    if numbers == {1}:  # converters of traffic data write 1 for everything
-        return {1: UNKNOWN}, "every class is 1, which is taken for a vehicle, not for MOT16's pedestrian"
-    if numbers and numbers <= set(range(1, len(MOT16) + 1)):
+def mot_classes(texts: Sequence[str], codes: Ints, boxes: Floats) -> tuple[dict[int, str], str]:
+    """The meaning of the numbers in MOT's class column, and what to tell the user.
+
+    Traffic data sets borrow the format and number their own classes, nearly always with 1 for a car.
+    """
+    numbers = [class_number(text) for text in texts]
+    if not (known := set(numbers) - {None, -1}):
+        return {}, ""
+    width, height = boxes[np.array([number == 1 for number in numbers])[codes], 2:].T
+    if known <= set(range(1, len(MOT16) + 1)) and (not len(width) or np.median(height - UPRIGHT * width) > 0):
         return dict(
             enumerate(MOT16, 1)
         ), "its classes are taken as MOT16's, in which 1 is a pedestrian and 3 a car"
-    return {}, "its classes are not MOT16's, so all count as vehicles" * bool(numbers)
+    return {1: UNKNOWN} if known == {1} else {}, "its classes are not MOT16's, so all count as vehicles"
 
 
 def detector_classes(commonest: str) -> tuple[dict[int, str], str]:

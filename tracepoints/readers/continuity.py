@@ -9,6 +9,8 @@ from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: A track ends at a gap longer than this, and than this many of the usual steps.
 LONGEST_GAP_S, GAP_STEPS = 15.0, 3.0
+#: Unless it goes on from there, the same way, within this long: it was hidden while it waited.
+LONGEST_WAIT_S = 180.0
 #: A jump is longer than this share of a usual track, and this many times as fast as the steps beside it.
 JUMP_SHARE, JUMP_SPEEDS = 0.2, 4.0
 #: The usual step and track are measured on about this many.
@@ -44,13 +46,17 @@ class Usual:
         )
 
 
-def track_starts(offsets: Ints, time: Floats, xy: Floats, usual: Usual) -> Bools:
+def track_starts(offsets: Ints, time: Floats, xy: Floats, usual: Usual, box: Floats | None = None) -> Bools:
     """(n,) which rows begin a track: those that `offsets` names, and those after a gap or a jump."""
     starts = np.zeros(len(time), bool)
     starts[offsets[:-1]] = True
-    starts[1:] |= np.diff(time) > max(LONGEST_GAP_S, GAP_STEPS * usual.step_s)
+    gaps = np.flatnonzero(np.diff(time) > max(LONGEST_GAP_S, GAP_STEPS * usual.step_s)) + 1
+    gaps = gaps[~starts[gaps]]
+    starts[gaps] = True
     far = _far_steps(xy, JUMP_SHARE * usual.reach) if usual.reach else np.zeros(len(time), bool)
     rows = np.flatnonzero(far & ~starts)
+    if box is not None:  # a box that fills the picture moves far in a step
+        rows = rows[np.hypot(*(xy[rows] - xy[rows - 1]).T) > box[rows, 2:].min(axis=1)]
 
     def velocity(to: Ints) -> Floats:
         """Of the step into those rows, or 0 where there is none."""
@@ -67,7 +73,17 @@ def track_starts(offsets: Ints, time: Floats, xy: Floats, usual: Usual) -> Bools
     unseen = time[rows] - time[rows - 1] > GAP_STEPS * usual.step_s
     backwards = unseen & ((step * before).sum(axis=1) < 0) & ((step * after).sum(axis=1) < 0)
     starts[rows[too_fast | backwards]] = True
+    waits = gaps[~far[gaps] & (time[gaps] - time[gaps - 1] < LONGEST_WAIT_S)]
+    starts[waits[_same_way(np.flatnonzero(np.r_[starts, True]), waits, xy)]] = False
     return starts
+
+
+def _same_way(offsets: Ints, rows: Ints, xy: Floats) -> Bools:
+    """Whether the first half of the track that begins at each row heads as the last half of the one before did."""
+    track = np.searchsorted(offsets, rows)
+    before = xy[rows - 1] - xy[(offsets[track - 1] + rows - 1) // 2]
+    after = xy[(rows + offsets[track + 1]) // 2] - xy[rows]
+    return np.asarray((before * after).sum(axis=1) > 0)
 
 
 @njit(cache=True)

@@ -192,8 +192,8 @@ class _Reading:
     def _name_classes(self, rows: Rows) -> None:
         if "class" in rows.columns:
             texts, by_number, remark = rows.texts["class"], self._sidecar.classes or self._layout.classes, ""
-            if not by_number and self._layout is MOT_TRUTH and "track_id" in rows.columns:
-                by_number, remark = mot_classes(texts)
+            if not by_number and self._layout is MOT_TRUTH and rows.columns.keys() >= {"track_id", "box"}:
+                by_number, remark = mot_classes(texts, rows.columns["class"], rows.columns["box"])
             elif not by_number and self._roles.keys["class"] in ("classid", "cls") and len(rows):
                 by_number, remark = detector_classes(texts[np.bincount(rows.columns["class"]).argmax()])
             self._remarks.append(remark)

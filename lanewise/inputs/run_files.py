@@ -1,5 +1,6 @@
 """Which files a run wrote, so that they are never taken for input."""
 
+import re
 from pathlib import Path
 
 ANNOTATED = "annotated.mp4"
@@ -7,7 +8,8 @@ TRACKS = "tracks.parquet"
 #: Either is in a run folder before any other file is.
 _SIGNS = ("lanewise.sqlite", ".unfinished")
 _TABLES = ("events.csv", "counts.csv", "turning.csv", "vehicles.csv", "study.xlsx", "summary.txt", TRACKS)
-_FOLDERS = ("clean-video", "event-clips", "media")
+#: The folders of footage: those of `analyze`, and a camera's under `watch`.
+_FOOTAGE = re.compile(r"(clean-video|event-clips|([^/]+/)?media/\d{4}-\d\d-\d\d)/.+")
 #: No file of a run lies more folders than this below it.
 DEEPEST = 4
 
@@ -20,7 +22,7 @@ def run_folder_of(file: Path) -> Path | None:
         ours = (
             (len(parts) == 1 and file.name in _TABLES)
             or (len(parts) <= 2 and file.name == ANNOTATED)
-            or any(part in _FOLDERS for part in parts[:-1][:2])
+            or _FOOTAGE.fullmatch("/".join(parts))
         )
         if ours and any((folder / sign).exists() for sign in _SIGNS):
             return folder

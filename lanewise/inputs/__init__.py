@@ -6,8 +6,8 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from lanewise.run_files import ANNOTATED as ANNOTATED
-from lanewise.run_files import TRACKS, run_folder_of
+from lanewise.inputs.run_files import ANNOTATED as ANNOTATED
+from lanewise.inputs.run_files import TRACKS, run_folder_of
 from tracepoints.errors import InputError
 from tracepoints.readers.frame_files import frame_series
 from tracepoints.readers.sidecars import SIDECAR
