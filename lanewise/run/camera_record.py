@@ -180,7 +180,7 @@ class CameraRecord:
         if last.clock and awaits_clip(
             self.store, self.name, time_s, seconds_at(last, time.time()) - CLIP_DUE_S
         ):
-            return Stretch(time_s, end_s, None, "its clip is still being recorded", recording=True)
+            return Stretch(time_s, end_s, None, "it is still being recorded", recording=True)
         return Stretch(time_s, end_s, None, "a live camera keeps video only around violations")
 
 

@@ -43,6 +43,10 @@ class SceneHistory:
         """Newest first."""
         return scene_versions(self.store, self.camera)
 
+    def is_in_use(self) -> bool:
+        """Whether the file holds the newest version."""
+        return self.path.is_file() and self.path.read_bytes() == scene_content(self.store, self.camera)
+
     def scene(self, version: int) -> Scene:
         if not 0 < version < 2**63 or not (content := scene_content(self.store, self.camera, version)):
             raise InputError(f"the scene's history has no version {version}")

@@ -1,5 +1,6 @@
 """The page in a real browser: events, video, evidence and signing in."""
 
+import os
 import re
 import shutil
 import zipfile
@@ -195,16 +196,21 @@ def test_without_the_original_an_event_plays_from_its_clip_and_the_rest_says_why
     expect(page.locator(".says")).to_contain_text("No video: road.mp4 is no longer in")
 
 
-def test_a_version_1_folder_shows_its_verdicts_notes_and_scenes(visit, version1):
+def test_a_version_1_folder_shows_its_verdicts_and_notes_even_on_a_read_only_disk(
+    visit, version1, monkeypatch
+):
+    access = os.access
+    monkeypatch.setattr(os, "access", lambda path, mode: path != version1 and access(path, mode))
     page = visit(version1, "#/events?verdict=all&order=oldest")
     expect(page.locator(".item")).to_have_text(
         [re.compile(x) for x in ("Dismissed", "Confirmed.*Police told", "Lane")]
     )
     expect(page.locator(".last")).to_contain_text("Dismissed")
     expect(page.locator(".detail")).not_to_contain_text("Confidence")
+    press(page, "c")
+    expect(page.locator("#toast")).to_contain_text("read-only")
     press(page, "4")
-    page.get_by_role("button", name="History").click()
-    expect(page.locator(".version")).to_have_count(3)
+    expect(page.get_by_role("button", name="Save")).to_be_disabled()
 
 
 def test_signing_in_takes_any_token_and_keeps_the_address(visit, run):

@@ -128,6 +128,20 @@ def test_a_deleted_lane_comes_back_after_other_views_and_other_saves(visit, run)
     expect(page.locator(".entry")).to_have_count(2)
 
 
+def test_a_merged_lane_counts_the_vehicles_of_both(visit, run):
+    counts, page = "SELECT pattern, COUNT(*) FROM passages GROUP BY pattern", editor(visit, run)
+    before = dict(stored(run, counts))
+    press(page, "j")
+    page.get_by_label("Merge with").select_option("2")
+    expect(page.locator(".entry .count")).to_have_text(["40", "20"])
+    page.get_by_role("button", name="Save").click()
+    expect(saved(page)).to_contain_text("Lane change: 2 → 0")
+    assert dict(stored(run, counts)) == {n: count for n, count in before.items() if n != 2} | {
+        1: before[1] + before[2]
+    }
+    assert stored(run, "SELECT kind FROM events") == [("wrong_way",)]
+
+
 def test_a_refused_edit_says_why_and_one_made_in_an_outage_is_saved_as_shown(visit, run):
     visit.failures_expected, page = True, editor(visit, run)
     press(page, "j")

@@ -102,6 +102,8 @@ def test_what_is_queued_or_half_typed_outlives_the_page(visit, run):
     until(page, lambda: not page.evaluate("localStorage.length"))
     assert stored(run, "SELECT COUNT(*) FROM verdict_log") == [(3,)]
     expect(page.locator("#refused")).to_be_empty()
+    visit.close()
+    assert "half typ" in (run / "events.csv").read_text()
 
 
 def test_an_outage_loses_nothing_and_is_never_all_clear(visit, run):

@@ -43,6 +43,13 @@ def test_a_scene_edited_by_hand_outlives_an_analysis_under_another_name(run):
     assert first_names(run / "scene.json") == ["fast", "by hand", "fast"]
 
 
+def test_a_scene_whose_file_was_deleted_can_be_restored_on_the_page(api, run):
+    (run / "scene.json").unlink()
+    (version,) = api.get("api/scene/history?camera=road").json()
+    assert not version["in_use"]
+    assert len(api.get(f"api/scene?camera=road&version={version['id']}").json()["scene"]["patterns"]) == 3
+
+
 def test_the_backups_of_version_1_start_the_history(version1):
     edit(version1 / "scene.json", rename=["1=new"])
     *backups, before, after = first_names(version1 / "scene.json")

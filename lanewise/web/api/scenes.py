@@ -73,6 +73,7 @@ class Stored(Draft):
 class ToldVersion(SceneVersion):
     clock: datetime
     """`saved_unix`, in the camera's zone."""
+    in_use: bool
 
 
 @dataclass
@@ -113,13 +114,14 @@ def stored_scene(
 
 @router.get("/scene/history")
 def history(run: ThisRun, camera: str) -> list[ToldVersion]:
-    """Every version of the camera's scene, newest first. The first is the present one."""
+    """Every version of the camera's scene, newest first."""
     with run.editing, run.camera(camera) as record:
         if not (is_read_only(run.folder) or run.is_saving(camera)):
             record.history.catch_up()
+        in_use = record.history.is_in_use()
         return [
-            ToldVersion(**vars(each), clock=record.local_time(each.saved_unix))
-            for each in record.history.versions()
+            ToldVersion(**vars(each), clock=record.local_time(each.saved_unix), in_use=in_use and not number)
+            for number, each in enumerate(record.history.versions())
         ]
 
 

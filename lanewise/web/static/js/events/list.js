@@ -13,6 +13,8 @@ export class EventList {
   /** The event that is open, and the other end of the chosen run. */
   current = null;
   #anchor = null;
+  /** The row that was last scrolled to. */
+  #inView = null;
   #rows = new Map();
   #filter = null;
   #next = null;
@@ -21,6 +23,13 @@ export class EventList {
 
   constructor(run, onopen) {
     Object.assign(this, { run, onopen });
+    // A list cannot scroll until it is on the page.
+    const mounting = new ResizeObserver(() => {
+      if (!this.element.clientHeight) return;
+      mounting.disconnect();
+      this.#inView?.scrollIntoView({ block: "nearest" });
+    });
+    mounting.observe(this.element);
     this.element.onscroll = () => {
       const { scrollTop, scrollHeight, clientHeight } = this.element;
       if (scrollHeight - scrollTop - clientHeight < (SPARE_ROWS * scrollHeight) / this.events.length) this.#more();
@@ -73,9 +82,8 @@ export class EventList {
     this.current = event;
     if (!extend || !this.#anchor) this.#anchor = event;
     this.#markChosen();
-    const reveal = () => this.#rows.get(this.current?.event_id)?.scrollIntoView({ block: "nearest" });
-    if (this.element.isConnected) reveal();
-    else requestAnimationFrame(reveal);
+    this.#inView = this.#rows.get(event?.event_id) ?? this.#inView;
+    if (this.#rows.has(event?.event_id)) this.#inView.scrollIntoView({ block: "nearest" });
     if (this.events.indexOf(event) > this.events.length - SPARE_ROWS) this.#more();
   }
 

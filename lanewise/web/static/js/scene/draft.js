@@ -26,7 +26,7 @@ export class Draft {
   constructor(camera, stored, versions, signal, onchange) {
     Object.assign(this, { where: { camera }, signal, onchange, revision: stored.revision });
     this.version = this.#stored = { ...stored, accepts: null, restores: null, restored: null };
-    this.#earlier = versions.filter((each) => each.camera === camera).slice(1);
+    this.#earlier = versions.filter((each) => each.camera === camera && !each.in_use);
   }
 
   get scene() {

@@ -4,13 +4,13 @@ import { decisive, h, titledDialog } from "../dom.js";
 import { dayAndTime } from "../format.js";
 
 export async function showHistory(draft) {
-  const entry = (version, index) => {
+  const entry = (version) => {
     const restore = () => {
       shown.close();
       draft.restore(version);
     };
     const former = version.camera !== draft.where.camera && `, as camera ${version.camera}`;
-    const action = index ? decisive("Restore", null, restore, "push") : h("span.tag.good.push", "In use");
+    const action = version.in_use ? h("span.tag.good.push", "In use") : decisive("Restore", null, restore, "push");
     return h(
       ".version",
       h(".row", h("b", `Version ${version.id}`), h("span.quiet", dayAndTime(version.clock)), action),
