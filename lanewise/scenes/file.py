@@ -19,8 +19,6 @@ SCENE = "scene.json"
 LARGEST_BYTES = 50_000_000
 #: Places are written to this many digits of a lane's width.
 LANE_DIGITS = 4
-#: Where a scene goes when a run replaces it with another.
-PREVIOUS_SCENE = "scene.previous.json"
 
 
 def load_scene(path: PathLike) -> Scene:

@@ -1,5 +1,6 @@
 """The page in a real browser: events, video, evidence and signing in."""
 
+import json
 import os
 import re
 import shutil
@@ -92,8 +93,12 @@ def test_an_operator_filters_plays_and_judges(visit, run):
 
 
 def test_a_run_of_events_is_judged_at_once_and_time_narrows_the_list(visit, run):
+    with opened(run) as store:
+        shares = [[1, {"1": 0.5, "none": 0.5}], [2, {"2-": 0.8, "-": 0.2}]]
+        store.execute("UPDATE events SET probabilities = ?", (json.dumps(shares),))
     page = visit(run, "#/events?order=oldest")
-    expect(page.locator(".item[aria-selected=true]")).to_have_count(1)
+    names = "fast", "no pattern", "against slow", "against the traffic"
+    expect(page.locator(".legend > span")).to_have_text([re.compile(f" {name}$") for name in names])
     page.keyboard.press("Shift+J")
     page.get_by_role("button", name="Dismiss 2").click()
     until(page, lambda: stored(run, "SELECT COUNT(verdict) FROM verdicts") == [(2,)])

@@ -100,8 +100,9 @@ class ToldChange(Change):
 class Explained:
     event: Told
     path: TrackLine | None
-    probabilities: list[tuple[float, dict[int, float]]]
-    """At each time, the probability of each pattern that had any."""
+    probabilities: list[tuple[float, dict[str, float]]]
+    """At each time, the probabilities that are not 0: "3" along pattern 3, "3-" against it, "-" against traffic
+    that is on no pattern, and "none" for no pattern."""
     history: list[ToldChange]
     """Of its verdict and note, newest first."""
     clip_warning: str
@@ -189,7 +190,7 @@ def _explained(incident: Incident, row: sqlite3.Row) -> Explained:
         ToldChange(**vars(change), clock=record.local_time(change.given_unix))
         for change in verdict_history(record.store, event.event_id)
     ]
-    shares = [(at, {int(k): v for k, v in each.items()}) for at, each in json.loads(row["probabilities"])]
+    shares = [(at, each) for at, each in json.loads(row["probabilities"])]
     clip = clip_plan(record, event).warning, record.stretch_at(event.raised).recording
     return Explained(event, lines[0] if lines else None, shares, history, *clip)
 

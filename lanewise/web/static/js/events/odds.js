@@ -1,5 +1,5 @@
 // The patterns' probabilities over time, and the signed sequence that names the behaviour.
-import { h, svg, swatch } from "../dom.js";
+import { colour, h, svg, swatch } from "../dom.js";
 
 const UNKNOWN_COLOUR = "#97a4b4";
 
@@ -10,9 +10,9 @@ export function odds({ event, probabilities }, lanes, onseek) {
   if (probabilities.length < 2) return [h(".card.stack", title, h("p.quiet", "None were recorded for this event.")), () => {}];
   const [first, span] = [probabilities[0][0], probabilities.at(-1)[0] - probabilities[0][0] || 1];
   const x = (time) => (100 * (time - first)) / span;
-  const shown = [...new Set(probabilities.flatMap(([, shares]) => Object.keys(shares)))].map(laneOf);
-  const curve = ({ id, colour }) => {
-    const points = probabilities.map(([time, shares]) => `${x(time)},${100 - 100 * (shares[id] ?? 0)}`).join(" ");
+  const shown = [...new Set(probabilities.flatMap(([, shares]) => Object.keys(shares)))].map((key) => ({ key, ...answerOf(key, laneOf) }));
+  const curve = ({ key, colour }) => {
+    const points = probabilities.map(([time, shares]) => `${x(time)},${100 - 100 * (shares[key] ?? 0)}`).join(" ");
     return [
       svg("polygon", { points: `0,100 ${points} 100,100`, fill: colour, opacity: 0.12 }),
       svg("polyline", { points, fill: "none", stroke: colour, "stroke-width": 2 }),
@@ -29,6 +29,14 @@ export function odds({ event, probabilities }, lanes, onseek) {
     cursor.setAttribute("opacity", Number(x(time) >= 0 && x(time) <= 100));
   };
   return [h(".card.stack", title, h(".odds", h(".scale", h("span", "1"), h("span", "0")), chart, axis), legend), point];
+}
+
+/** What a key of the probabilities stands for, as a swatch's id and colour, and a name. */
+function answerOf(key, laneOf) {
+  if (key === "none") return { id: "–", name: "no pattern", colour: UNKNOWN_COLOUR };
+  if (key === "-") return { id: "–", name: "against the traffic", colour: colour("critical") };
+  const lane = laneOf(parseInt(key));
+  return key.endsWith("-") ? { id: lane.id, name: `against ${lane.name}`, colour: colour("critical") } : lane;
 }
 
 function sequence(text, laneOf) {
