@@ -108,7 +108,8 @@ class DeliveryQueue:
 
     def _run(self) -> None:
         while (now_s := time.monotonic()) < self._closing_s:
-            if self._closing_s < math.inf and all(q.tries and self._cause for q in self._alerts.values()):
+            failing = all(queued.tries and self._cause for queued in self._alerts.values())
+            if self._closing_s < (math.inf if failing else self._paused_s):  # waiting would deliver nothing
                 return
             if self.waiting and (now_s >= self._reload_s or not self._alerts):
                 self._reload()
