@@ -1,5 +1,8 @@
+import re
 import socket
+from pathlib import Path
 from threading import Thread
+from unittest.mock import Mock
 
 import pytest
 
@@ -20,6 +23,23 @@ def test_both_nodes_work_and_keep_to_loopback(cluster):
             sockets = [one for process in node.processes() for one in process.net_connections()]
             hosts = {end.ip for one in sockets for end in (one.laddr, one.raddr) if end}
             assert hosts and hosts <= {"127.0.0.1", "::ffff:127.0.0.1", "::1"}
+
+
+def test_the_manual_s_set_up_keeps_the_head_from_asking_where_it_runs(tmp_path, monkeypatch):
+    """Through the one function by which a head asks, with the asking replaced. No head is started."""
+    usage = pytest.importorskip("ray._common.usage.usage_lib")
+    monkeypatch.setattr(usage, "get_cloud_from_metadata_requests", asks := Mock(return_value="unknown"))
+    manual = (Path(__file__).parents[2] / "docs" / "cluster.md").read_text()
+    (name,) = re.findall(r"^touch ~/(\S+).*\nray start --head ", manual, re.M)
+    head = Path(usage.__file__).parents[2] / "dashboard/modules/usage_stats/usage_stats_head.py"
+    assert re.findall(r'get_cluster_config_to_report\(\s*os.path.expanduser\("~/(.*)"', head.read_text()) == [
+        name
+    ]
+    usage.get_cluster_config_to_report(str(tmp_path / name))
+    assert asks.call_count == 1
+    (tmp_path / name).touch()
+    usage.get_cluster_config_to_report(str(tmp_path / name))
+    assert asks.call_count == 1
 
 
 def test_a_closed_port_is_named():

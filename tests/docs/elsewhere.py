@@ -11,7 +11,8 @@ ELSEWHERE = {
     r"lanewise .*--model \S+\.pt": "tests/vision/test_models.py::test_a_cached_model_runs_without_torch",
     r"lanewise analyze .*--cluster": "tests/cluster/test_recordings.py::test_a_run_resumed_on_the_cluster",
     r"lanewise watch .*--cluster": "tests/cluster/test_cameras.py::test_cameras_resume_when_their_node_is_killed",
-    # A head that is started this way asks cloud metadata addresses where it is, so tests start Ray's nodes directly.
+    # A head asks cloud metadata addresses unless the home folder has that file, so tests start Ray's nodes directly.
+    r"touch ~/": "tests/cluster/test_connection.py::test_the_manual_s_set_up_keeps_the_head_from_asking",
     r"ray (start|get-auth-token)": "testbed/ray_node.py",
     # They change the machine.
     r"apt-get|python3 -m venv|useradd|(mkdir|install) .*/etc/|systemctl|journalctl": BY_HAND,
