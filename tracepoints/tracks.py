@@ -64,6 +64,9 @@ def _other_format(xy: Floats, boxes: Floats) -> BoxFormat | None:
 class Tracks:
     """Tracepoints as columns, sorted by track and then by time.
 
+    With n rows, `track_id` and `time` (seconds) are (n,), and `xy` is (n, 2) in `units`. Optionally, `box` is
+    (n, 4) left, top, width and height in pixels, and `label` (n,) class names.
+
     >>> tracks = Tracks.from_columns([7, 3, 7], time=[1, 0, 0], xy=[[5, 0], [9, 9], [4, 0]])
     >>> tracks.ids.tolist(), tracks[tracks.track_id == 7].xy.tolist()
     ([3, 7], [[4.0, 0.0], [5.0, 0.0]])

@@ -68,7 +68,10 @@ class OutlierModel:
 
 
 def fit_outliers(trips: Trips, method: str | None = None, /, **options: Any) -> OutlierModel:
-    """Learn what is usual. With no method named, take the one that measures best on such trips."""
+    """Learn what is usual. With no method named, take the one that measures best on such trips.
+
+    The arguments are as for `find_outliers`. The model's `score` then judges any trips of that kind.
+    """
     name = method or best_method(trips, roads="roads" in options)
     cls = method_class(name)
     _check_kind(name, cls, trips)
@@ -80,7 +83,10 @@ def fit_outliers(trips: Trips, method: str | None = None, /, **options: Any) -> 
 
 
 def find_outliers(trips: Trips, method: str | None = None, /, **options: Any) -> Outliers:
-    """Fit to the trips and judge them."""
+    """Fit to the trips and judge them. The result's `table` has a row for each trip, oddest first.
+
+    `method` and its options are those that `lanewise plugins` lists. Lengths are in metres and times in seconds.
+    """
     return fit_outliers(trips, method, **options).score(trips)
 
 

@@ -18,6 +18,7 @@ PICTURES = [np.full((48, 64, 3), 10 * number, np.uint8) for number in range(20)]
 
 def write(path, codec="h264", container=None, times=None, pixel=1):
     with av.open(path, "w", container) as output:
+        output.metadata["title"] = "Stra?e"
         stream = output.add_stream(codec, 10)
         stream.width, stream.height, stream.pix_fmt = 64, 48, "yuvj420p"
         stream.codec_context.sample_aspect_ratio = Fraction(pixel)
@@ -62,6 +63,12 @@ def test_a_hole_in_a_recording_was_not_watched(tmp_path, name):
     video = VideoFile(write(tmp_path / name, times=[*range(10), *range(36_010, 36_020)]))
     tracked = track_video(video, load_detector("builtin"))
     assert tracked.suspended == [pytest.approx((1, 3601), abs=0.01)] and "not watched" in tracked.notices[0]
+
+
+def test_a_tag_that_is_not_utf8_is_no_obstacle(tmp_path):
+    path = write(tmp_path / "a.mp4")
+    path.write_bytes(path.read_bytes().replace(b"Stra?e", "Stra\u00dfe".encode("latin-1")))
+    assert len(shown(VideoFile(path))) == 20
 
 
 def test_pixels_that_are_not_square_are_stretched(tmp_path):

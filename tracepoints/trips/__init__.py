@@ -33,6 +33,9 @@ class Cameras:
 class Trips:
     """The points of many trips, end to end and in driving order.
 
+    With n points, `xy` is (n, 2) metres or cells on a plane, `points` (n, 2) as read, and `time` (n,) seconds or
+    None. `ids`, `lengths` and `durations` have a row for each trip.
+
     >>> trips = Trips.from_paths([[[0, 0], [3, 4]], [[1, 1], [1, 2], [1, 9]]], ids=["a", "b"])
     >>> trips.lengths.tolist(), trips[[1]].ids.tolist()
     ([5.0, 8.0], ['b'])

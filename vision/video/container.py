@@ -1,6 +1,7 @@
 """Opening a video file with FFmpeg, which is allowed to read that file and no other."""
 
 from pathlib import Path
+from typing import Any
 
 import av
 from av.container import InputContainer
@@ -13,6 +14,8 @@ SELF_CONTAINED = (
     "mov,avi,matroska,mpegts,mpeg,asf,flv,live_flv,ogg,dhav,ifv,h264,hevc,vvc,av1,mjpeg,mpjpeg,jpeg_pipe,m4v,"
     "mpegvideo,h263,vc1,ivf,obu,yuv4mpegpipe,mxf,gxf,nut,gif,apng,dv,rm,wtv,nsv,swf"
 )
+#: Recorders write tags that are not UTF-8. PyAV 19 has no such option; Python 3.11 gets no newer PyAV than 18.
+ANY_METADATA: dict[str, Any] = {"metadata_errors": "replace"} if av.__version__.startswith("18.") else {}
 #: JPEG pictures one after another. FFmpeg stamps them at a rate of its own choosing.
 JPEG_STREAMS = ("mjpeg", "mpjpeg", "jpeg_pipe")
 _PLAYLISTS = (b"#EXTM3U", b"ffconcat")
@@ -32,7 +35,7 @@ def open_container(path: Path) -> InputContainer:
     try:
         options = {"format_whitelist": SELF_CONTAINED}
         # Absolute, so that a colon in a name is not read as a protocol.
-        return av.open(str(path.absolute()), container_options=options, metadata_errors="replace")
+        return av.open(str(path.absolute()), container_options=options, **ANY_METADATA)
     except OSError as error:
         raise InputError(f"{path} cannot be read as video: {error.strerror}") from error
     except av.FFmpegError as error:
