@@ -108,6 +108,15 @@ def test_a_body_may_pause_for_longer_than_an_answer_may_take(monkeypatch):
         assert len(pictures(camera.origin, 22)) == 22
 
 
+def test_header_options_reach_the_camera_and_no_warning(recwarn, caplog):
+    with Receiver() as camera, pytest.raises(FeedError):
+        pictures(camera.url, options={"headers": "X-Key: hunter2\r\n", "user_agent": "viewer"})
+    assert {"x-key": "hunter2", "user-agent": "viewer"}.items() <= camera.received[0].headers.items()
+    with WebCamera(streaming) as web:
+        assert pictures(web.origin, options={"headers": "X-Key: hunter2"})
+    assert "hunter2" not in caplog.text + "".join(str(warning.message) for warning in recwarn)
+
+
 def test_one_variant_of_a_master_list_is_fetched(made):
     with WebCamera(files(made)) as camera:
         assert len(pictures(f"{camera.origin}/master.m3u8")) == 3

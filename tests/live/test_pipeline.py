@@ -108,6 +108,14 @@ def test_counts_and_events_are_those_of_analyze(road, analyzed, scene, tmp_path)
     assert parquet_notes(tmp_path / "tracks.parquet")["frame_s"] == pytest.approx(0.12)
 
 
+def test_frames_that_are_skipped_to_catch_up_do_not_lower_the_camera_s_rate(frames, scene, tmp_path):
+    with unpaced(tmp_path, SIZE, scene) as camera:
+        for used, skipped in zip(frames[:20:2], frames[1:20:2], strict=True):
+            camera.play([used])
+            camera.pipeline.skip(skipped)
+        assert camera.pipeline.traffic.open.frame_s == pytest.approx(0.12)
+
+
 def test_an_edit_applies_at_once_and_survives_a_restart_with_the_same_scene(frames, scene, tmp_path):
     with unpaced(tmp_path, SIZE, scene) as camera:
         camera.play(frames[:8])

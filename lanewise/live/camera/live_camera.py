@@ -164,7 +164,9 @@ class LiveCamera:
                 if skipped := skips + feed.dropped:
                     self._skipped, self._skipped_s = self._skipped + skipped, time.monotonic()
                     feed.dropped = 0
-                if not skips:
+                if skips and self._pipeline:
+                    self._pipeline.skip(frame)
+                else:
                     used_s = frame.time
                     self._use(frame, feed)
         finally:

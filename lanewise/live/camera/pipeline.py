@@ -77,6 +77,10 @@ class Pipeline:
         if frame.time >= self._upkeep_s + UPKEEP_EVERY_S:
             self._do_upkeep(frame, unix)
 
+    def skip(self, frame: Frame) -> None:
+        """The strained tracker would pass over it too, so the rules must not take the camera for a slow one."""
+        self._last_s = frame.time
+
     def interrupt(self) -> None:
         """No frame follows the last one directly."""
         self._end_tracks(np.inf)

@@ -3,6 +3,7 @@
 import os
 import socket
 import ssl
+import warnings
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,6 +15,7 @@ from av.container import InputContainer
 from lanewise.live.config.settings import CameraSettings
 from lanewise.live.config.tls import tls_context
 from lanewise.live.stream.http import HttpCamera
+from vision.video.container import ANY_METADATA
 
 #: Seconds of silence after which a camera has stalled: one that streams, and one that sends a piece at a time.
 STALL_S, PIECE_STALL_S = 4.0, 25.0
@@ -29,9 +31,10 @@ _TLS_PORTS = {"rtsps": 322, "rtmps": 443}
 
 def open_camera(settings: CameraSettings, http: HttpCamera | None, file: Any) -> tuple[InputContainer, bool]:
     """It is read through `http` or from `file`, if it has one. Also says whether `http` fetches it in pieces."""
-    address, pieces, how = settings.address, None, dict[str, Any](metadata_errors="replace")
+    address, pieces, how = settings.address, None, dict[str, Any](ANY_METADATA)
     source, options = file or address.target, {} if address.file else dict(_QUICK_START)
     scheme, patience = address.target.partition("://")[0], str(round(ANSWER_S * 1e6))
+    warnings.filterwarnings("ignore", "The demuxer did not use")  # it quotes options, which may be secret
     os.putenv("no_proxy", "*")  # for FFmpeg's TLS. It leaves os.environ, which webhooks go by, as it is
     with TemporaryDirectory() as scratch:
         if http:
