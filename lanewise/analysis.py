@@ -5,6 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from detectors.core.rule import Rule
+from detectors.plugins import given_rules
 from lanewise.export.files import SCENE_PICTURE, export_run
 from lanewise.export.kept_footage import keep_footage
 from lanewise.export.pictures import write_scene_picture, write_video
@@ -45,6 +47,7 @@ def analyze(
     blur: bool = False,
     bin_minutes: int = DEFAULT_BIN_S // 60,
     overwrite: bool = False,
+    rules: Sequence[type[Rule]] = (),
     progress: Progress | None = None,
     **input_options: Any,
 ) -> list[Result]:
@@ -53,10 +56,12 @@ def analyze(
     The options are those of `lanewise analyze`. `input_options` are `model`, `fps`, `start`, `time_zone`, `since`
     and `until` (for `--from` and `--to`), `camera`, `columns`, `units`, `y_axis`, `north_deg` and `cluster`.
     The run folder keeps the events' clips; with `clean_video` True the whole videos, and with False no footage.
+    `rules` are classes of your own, which run beside the installed rules.
     Raises InputError for input that cannot be used.
     """
     options = InputOptions(**input_options)
     folder, progress, bin_s = Path(output), progress or Progress(), 60 * bin_minutes
+    given_rules(rules)  # a wrong one is found now, not after an hour of tracking
     if bin_minutes < 1:
         raise InputError(f"a bin must be at least a minute long, not {bin_minutes}")
     given, files = None if scene is None else given_scene(scene), input_files(inputs, folder)
@@ -84,7 +89,7 @@ def analyze(
                 if given
                 else learned_scene(footage, footage.tracks.y_runs, options.north_deg)
             )
-            results.append(Result.of(footage, used))
+            results.append(Result.of(footage, used, rules=rules))
 
     subfolders = camera_folders([result.camera for result in results])
     resumes = resumes and scenes_unchanged(folder, results, subfolders)

@@ -8,18 +8,15 @@ from typing import Any, TypeAlias
 
 import polars as pl
 
-from detectors.core.engine import Engine
 from detectors.core.events import Event
-from detectors.core.guarded import installed_rules
 from detectors.core.rule import Rule
-from detectors.plugins import given_rules
 from lanewise.footage import Footage
 from lanewise.ingest.in_memory import read_in_memory
 from lanewise.ingest.options import InputOptions
 from lanewise.ingest.reading import Reader
 from lanewise.ingest.track_files import followed, footage_of
 from lanewise.inputs import PathLike, input_files
-from lanewise.results import check_orientation, find_passages, fitted_scene, learned_scene
+from lanewise.results import check_orientation, find_events, find_passages, fitted_scene, learned_scene
 from lanewise.scenes.file import given_scene
 from patterns.edit import resized
 from patterns.matching.vehicles import assign_tracks
@@ -97,9 +94,9 @@ def detect(
 
     `rules` are classes of your own, which run beside the installed rules. The rest is as for `learn`.
     """
-    scene, every_rule = given_scene(scene), {**installed_rules(), **given_rules(rules)}
+    scene = given_scene(scene)
     footage = _footage(traffic, scene, InputOptions(**options))
-    return Engine(fitted_scene(footage, scene), every_rule).update(footage.judged)
+    return find_events(footage.judged, fitted_scene(footage, scene), rules)
 
 
 def count(traffic: TrafficInput, scene: Scene | PathLike, **options: Any) -> pl.DataFrame:

@@ -1,7 +1,7 @@
 """Footage and a scene to what the user wants to know: events and counts."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import get_args
@@ -11,9 +11,12 @@ import polars as pl
 
 from detectors.core.engine import Engine
 from detectors.core.events import Event
+from detectors.core.guarded import installed_rules
+from detectors.core.rule import Rule
+from detectors.plugins import given_rules
 from lanewise.footage import Footage
-from lanewise.inputs import YAxis, is_track_file
-from lanewise.scenes.file import as_saved
+from lanewise.inputs import is_track_file
+from lanewise.scenes.file import as_saved, parse_scene
 from patterns.edit import resized
 from patterns.ground.calibration import speeds_kmh
 from patterns.learning.learn import learn_scene
@@ -22,14 +25,18 @@ from patterns.matching.fit import fits
 from patterns.scene.model import TRUSTED_COUNT, Scene
 from tracepoints.errors import InputError
 from tracepoints.files import as_frame
-from tracepoints.tracks import Floats, Tracks
+from tracepoints.tracks import Floats, Tracks, YAxis
 
 NO_SUPPORT = f"No pattern of the scene has a count of {TRUSTED_COUNT} or more, so no rule can apply."
+#: The rules get about this many tracepoints at a time, and progress is told at least this often.
+SLICE_POINTS, LEAST_SLICES = 1_000_000, 10
+#: Counting takes about this share of the time of counting and the rules.
+COUNTING_SHARE = 0.35
 
 
 @dataclass(frozen=True, eq=False)
 class Result:
-    """What was found for one camera."""
+    """What was found for one camera. Times are in seconds, and places in the input's coordinates."""
 
     footage: Footage
     scene: Scene
@@ -38,17 +45,31 @@ class Result:
     """A row for each vehicle counted: track_id, time, pattern (-1 for none), class and speed_kmh."""
 
     @classmethod
-    def of(cls, footage: Footage, scene: Scene) -> "Result":
-        engine, passages = Engine(scene), find_passages(footage.judged, scene, footage.breaks)
-        events = engine.update(footage.judged)
+    def of(
+        cls,
+        footage: Footage,
+        scene: Scene,
+        advance: Callable[[float], None] | None = None,
+        rules: Sequence[type[Rule]] = (),
+    ) -> "Result":
+        """Count, and apply the installed rules and these. `advance` is told the share done, from 0 to 1."""
+        engine, tracks = _engine(scene, rules), footage.judged
+        passages, events = find_passages(tracks, scene, footage.breaks), []
+        for done, part in _time_slices(tracks, LEAST_SLICES if advance else 1):
+            events += engine.update(part)
+            if advance:
+                advance(1 - (1 - COUNTING_SHARE) * (1 - done))
+        events.sort(key=lambda event: (event.raised, event.kind, event.track_id))
         return cls(replace(footage, notices=footage.notices + engine.problems), scene, events, passages)
 
     @property
     def camera(self) -> str:
+        """Its name."""
         return self.footage.camera
 
     @property
     def tracks(self) -> Tracks:
+        """All of the camera's, on one timeline."""
         return self.footage.tracks
 
     @property
@@ -71,7 +92,8 @@ def check_orientation(files: Sequence[Path], y_axis: str, north_deg: float) -> N
 
 
 def learned_scene(footage: Footage, y_axis: YAxis = "down", north_deg: float = 0.0) -> Scene:
-    blank = Scene(y_axis=y_axis, north_deg=north_deg, notices=footage.notices)
+    facts = {"y_axis": y_axis, "north_deg": north_deg, "notices": footage.notices}
+    blank = Scene.model_validate(facts | {"calibration": footage.calibration})
     if footage.picture is not None:
         from lanewise.scenes.picture import encode_picture
 
@@ -84,6 +106,8 @@ def fitted_scene(footage: Footage, scene: Scene) -> Scene:
     # What limited the footage that it was learned from says nothing of this footage.
     notices = [] if any(pattern.trusted for pattern in scene.patterns) else [NO_SUPPORT]
     scene = resized(scene, footage.tracks.frame_size).model_copy(update={"notices": notices})
+    if not scene.calibration and (calibration := footage.calibration):
+        scene = parse_scene(scene.model_dump() | {"calibration": calibration})
     if (footage.picture is None or not scene.picture) and not fits(footage.judged, scene):
         raise InputError(
             f"the traffic of {footage.camera} does not follow the scene's patterns: is it a different view, "
@@ -92,15 +116,37 @@ def fitted_scene(footage: Footage, scene: Scene) -> Scene:
     return scene
 
 
-def find_events(tracks: Tracks, scene: Scene) -> list[Event]:
-    return Engine(scene).update(tracks)
+def find_events(tracks: Tracks, scene: Scene, rules: Sequence[type[Rule]] = ()) -> list[Event]:
+    return _engine(scene, rules).update(tracks)
+
+
+def _engine(scene: Scene, rules: Sequence[type[Rule]]) -> Engine:
+    return Engine(scene, {**installed_rules(), **given_rules(rules)})
+
+
+def _time_slices(tracks: Tracks, least: int) -> Iterator[tuple[float, Tracks]]:
+    """In order, each with the share of them that it completes. A track keeps its class from one to the next."""
+    count = max(len(tracks) // SLICE_POINTS, least) if len(tracks) else 1
+    if count == 1:
+        yield 1.0, tracks
+        return
+    edges_s = np.r_[-np.inf, np.quantile(tracks.time[::count], np.arange(1, count) / count), np.inf]
+    classes = None if tracks.label is None else tracks.classes
+    for number in range(count):
+        rows = np.flatnonzero((tracks.time >= edges_s[number]) & (tracks.time < edges_s[number + 1]))
+        label = None if classes is None else classes[tracks.track_of(rows)]
+        yield (number + 1) / count, replace(tracks[rows], label=label)
 
 
 def find_passages(tracks: Tracks, scene: Scene, breaks: Floats | None = None) -> pl.DataFrame:
     passages = count_passages(tracks, scene, breaks)
     track = tracks.track_of(passages.row)
-    metres = scene.metres
-    speeds = speeds_kmh(tracks, metres)[passages.row] if metres else np.full(len(track), np.nan)
+    speeds, first = np.full(len(track), np.nan), 0
+    if metres := scene.metres:
+        for batch in tracks.batches():
+            inside = (passages.row >= first) & (passages.row < first + len(batch))
+            speeds[inside] = speeds_kmh(batch, metres)[passages.row[inside] - first]
+            first += len(batch)
     return (
         as_frame(tracks[passages.row])
         .select("track_id", "time")

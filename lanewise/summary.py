@@ -16,10 +16,15 @@ MOST_LISTED = 8
 
 def describe_result(result: Result) -> list[str]:
     footage = result.footage
-    seconds = sum(source.end_s - source.start_s for source in footage.sources)
+    seconds = sum(end - start for source in footage.sources for start, end in source.watched)
     detector = f", detector {footage.detector}" if footage.detector else ""
     heading = f"{result.camera}: {plural(len(result.passages), 'vehicle')} in {clock(seconds)}{detector}"
-    return [heading, *describe_scene(result.scene, result.counts), *describe_events(result.events)]
+    return [
+        heading,
+        *footage.assumptions,
+        *describe_scene(result.scene, result.counts),
+        *describe_events(result.events),
+    ]
 
 
 def describe_scene(scene: Scene, counts: Counter[int] | None = None) -> list[str]:

@@ -54,13 +54,15 @@ def _options(
 
 def main() -> None:
     # As an exit, a request to stop lets drafts be removed and locks be let go. `watch` sets a handler of its own.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    before = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
         app(prog_name="lanewise")
     except Exception as error:
         if not (cause := _cause(error)):
             raise
         sys.exit(f"Error: {' '.join(cause.splitlines())}")
+    finally:
+        signal.signal(signal.SIGTERM, before)
 
 
 def _cause(error: Exception) -> str:

@@ -12,7 +12,6 @@ from tracepoints.errors import InputError
 from tracepoints.readers.frame_files import frame_series
 from tracepoints.readers.sidecars import SIDECAR
 from tracepoints.readers.track_file import READABLE
-from tracepoints.tracks import YAxis as YAxis
 
 PathLike = str | os.PathLike[str]
 #: What counts as a video inside a folder. A file that is named outright may have any suffix.

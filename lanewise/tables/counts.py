@@ -18,6 +18,8 @@ from tracepoints.tracks import Floats, Ints
 MOST_BINS = 350_000
 #: Every time zone is a whole number of these from UTC, and changes its clocks on one.
 ZONE_STEP_S = 900
+#: A bin was not watched if only the edge of a hole reaches this far into it.
+SLIVER_S = 0.01
 _EPOCH = datetime(1970, 1, 1)
 
 
@@ -132,9 +134,10 @@ class _Bins:
                 edges = np.r_[start, np.arange(start // step_s + 1, np.ceil(end / step_s)) * step_s, end]
                 starts.append(edges[:-1])
                 lengths_s.append(np.diff(edges))
-        return pl.DataFrame(
+        pieces = pl.DataFrame(
             {"bin": self.starts(np.concatenate(starts)), "watched_s": np.concatenate(lengths_s)}
         )
+        return pieces.filter(~pl.col("watched_s").is_between(0, SLIVER_S, closed="right"))
 
     def written(self, starts: pl.Series) -> pl.Series:
         if self._first is None:

@@ -93,7 +93,12 @@ def options_of_scripts():
 
 def test_every_option_that_a_sentence_names_exists():
     commands = get_command(app).commands
-    ours = {name for command in commands.values() for option in command.params for name in option.opts}
+    ours = {
+        name
+        for command in commands.values()
+        for option in command.params
+        for name in (*option.opts, *option.secondary_opts)
+    }
     of_ray = {"--num-cpus", *re.findall(OPTION, " ".join(COMMANDS))}
     spans = (span for page in PAGES for span in page.spans)
     named = " ".join(span for span in spans if span[:2] == "--" or span.partition(" ")[0] in commands)
