@@ -37,9 +37,11 @@ export class Note {
     const draft = draftOf(event);
     const text = draft?.text ?? current(event).note;
     if (this.field.value !== text) this.field.value = text;
+    const wasHidden = this.conflict.hidden;
     refill(this.conflict, [event.event_id, event.note], () => [
       h("p", event.note ? `Yours is not saved, as someone else has written: “${event.note}”` : "Yours is not saved, as someone else has cleared the note."),
       h(".row", button("Replace it with mine", null, () => saveNote(this.#event, true)), button("Keep theirs", null, () => dropNote(this.#event))),
     ]).hidden = !draft?.stale;
+    if (wasHidden && draft?.stale) this.conflict.scrollIntoView({ block: "nearest" });
   }
 }
