@@ -1,6 +1,6 @@
 """Judging and counting a camera's stored tracks again, by another scene."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import polars as pl
@@ -23,17 +23,24 @@ LEAD_S = 10.0
 
 
 def rejudge(
-    store: Store, camera: Camera, scene: Scene, since_s: float = -np.inf, in_view: Sequence[int] = ()
+    store: Store,
+    camera: Camera,
+    scene: Scene,
+    since_s: float = -np.inf,
+    in_view: Sequence[int] = (),
+    advance: Callable[[float], None] | None = None,
 ) -> Result:
     """The events and counts of the stored tracks that begin at `since_s` or later. It only reads the store.
 
-    The tracks `in_view` are left to `watch`, which judges them as they go on.
+    The tracks `in_view` are left to `watch`, which judges them as they go on. `advance` is told the share done.
     """
     tracks = stored_tracks(store, camera, since_s - LEAD_S)
     chosen = (tracks.time[tracks.offsets[:-1]] >= since_s) & ~np.isin(tracks.ids, in_view)
     watched = sources(store, camera.name)
     return Result.of(
-        Footage(camera.name, tracks[tracks.per_point(chosen)], watched, notices=camera.notices), scene
+        Footage(camera.name, tracks[tracks.per_point(chosen)], watched, notices=camera.notices),
+        scene,
+        advance,
     )
 
 

@@ -1,6 +1,7 @@
 """Saving a scene, and running the rules again on the stored tracks if the change can affect them."""
 
 from collections.abc import Callable
+from functools import partial
 
 from lanewise.export.kept_footage import cut_event_clips
 from lanewise.export.reattach import detach_verdicts, reattach_verdicts
@@ -49,8 +50,9 @@ def _save(record: CameraRecord, scene: Scene, by: str) -> None:
 
 
 def _rerun(record: CameraRecord, scene: Scene, report: Report) -> None:
-    report("Running the rules", None)
-    store, result = record.store, rejudge(record.store, record.camera, scene)
+    store, advance = record.store, partial(report, "Running the rules")
+    advance(None)
+    result = rejudge(store, record.camera, scene, advance=advance)
     report("Storing the events", None)
     with store:
         mark_exports_due(store)  # first, as it takes the write lock, which keeps new verdicts out
@@ -58,7 +60,7 @@ def _rerun(record: CameraRecord, scene: Scene, report: Report) -> None:
         store_findings(store, result)
         reattach_verdicts(store, [(result.footage, scene.lane_width)])
     if (record.folder / EVENT_CLIPS).is_dir():
-        cut_event_clips(record, lambda share: report("Keeping the events' clips", share))
+        cut_event_clips(record, partial(report, "Keeping the events' clips"))
 
 
 def _rerun_live(record: CameraRecord, scene: Scene) -> None:

@@ -9,7 +9,7 @@ from lanewise import load_scene, save_scene
 from lanewise.run.live_files import PROPOSED_SCENE
 from lanewise.store import opened
 from lanewise.store.verdicts import put_verdict
-from lanewise.web import rerun
+from lanewise.web.run import SceneSave
 from patterns.edit import changed
 from tests.web import small_road
 from tests.web.pages import click_scene, press, stored, tab_to, type_in, type_on
@@ -161,10 +161,14 @@ def test_a_refused_edit_says_why_and_one_made_in_an_outage_is_saved_as_shown(vis
 
 
 def test_a_name_runs_no_rules_and_a_long_save_shows_its_progress_wherever_one_goes(visit, run, monkeypatch):
-    go_on, rejudge = threading.Event(), rerun.rejudge
-    monkeypatch.setattr(
-        rerun, "rejudge", lambda *given, **named: go_on.wait(120) and rejudge(*given, **named)
-    )
+    go_on, report = threading.Event(), SceneSave.report
+
+    def report_and_wait(save, stage, share):
+        report(save, stage, share)
+        if share:
+            go_on.wait(120)
+
+    monkeypatch.setattr(SceneSave, "report", report_and_wait)
     with opened(run) as store:
         put_verdict(
             store,
@@ -180,7 +184,7 @@ def test_a_name_runs_no_rules_and_a_long_save_shows_its_progress_wherever_one_go
     press(page, "3")
     expect(page.locator(".charts")).to_be_visible()
     press(page, "4")
-    expect(page.locator(".saving progress")).to_be_visible()
+    expect(page.locator(".saving progress")).to_have_attribute("value", re.compile(r"0\.\d+"))
     go_on.set()
     expect(saved(page)).to_contain_text(re.compile(r"Wrong way: 1 → \d.*find no event, and are kept: 1"))
     page.get_by_role("link", name="See the").click()
