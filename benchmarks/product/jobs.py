@@ -36,6 +36,7 @@ JOBS = {
     "edit": Job("session edit {} {out}", "scene", 20, "patterns"),
     "suppress": Job("suppress {} --minutes 5 --reason works", "suppressions", 5000, "in the log"),
     "review": Job("session review {}", "events", 5000, "events"),
+    "export": Job("export {}", "events", 5000, "events"),
     "outliers anpr": Job(
         "outliers {} --cameras {folder}/cameras.csv -o {out}/scores.csv", "reads", 10_000, "trips"
     ),
