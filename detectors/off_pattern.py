@@ -4,34 +4,44 @@ import numpy as np
 from numba import njit
 
 from detectors.core.events import Event
-from detectors.core.rule import WELL_KNOWN_COUNT, Incidents, journey_event
+from detectors.core.rule import WELL_KNOWN_COUNT, Incidents, is_main_road, journey_event
 from patterns.matching.matcher import Matched
 from patterns.matching.slots import Records, TrackState
+from patterns.road.beside import STATIONS
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
 from tracepoints.tracks import Bools, Floats
 
-#: The shoulder and verge lie between these many lane widths from a lane going the vehicle's way.
-SHOULDER_LANES = (0.8, 2.2)
-#: The alarm fires after this many lane widths along it, taking at least this long. Pulling over takes less.
-ALONG_LANES, ALONG_S = 8.0, 2.0
+#: The shoulder and verge lie between these many lane widths from the nearest pattern, which goes the vehicle's way.
+SHOULDER_LANES = (0.75, 2.2)
+#: The event is raised after this many steps along it.
+ALONG_STEPS = 5
 
 
 class OffPattern:
     def __init__(self, scene: Scene, road: Road) -> None:
-        self._road = road
-        self._state = TrackState(lanes=float, since=float)
+        self._road, self._state = road, TrackState(steps=float, since=float)
+        self._main_road = is_main_road(scene, road)
         self._incidents = Incidents(road, "off_pattern", "info")
 
     def update(self, points: Matched) -> list[Event]:
         rows, road = points.rows, self._road
         since = _off_since(rows, self._state.covering(rows["slot"]), road.junction.inside)
-        events = self._incidents.update(points, since, rows["nearest"])
-        for event in events:
-            if road.patterns[list(road.ids).index(event.from_pattern)].count >= WELL_KNOWN_COUNT:
+        events = self._incidents.update(points, since, rows["nearest"], confidence=rows["unmatched"])
+        for event, row in zip(events, self._incidents.raised_at, strict=True):
+            # In a street, that place is the cycle lane, the bus stop or the way into a parking space.
+            # Near a pattern's end its line is a guess.
+            well_known = road.patterns[rows["nearest"][row]].count >= WELL_KNOWN_COUNT
+            if (
+                self._main_road
+                and well_known
+                and STATIONS / 4 < rows["nearest_station"][row] < 3 * STATIONS / 4
+            ):
                 event.severity = "violation"
-        unseen = [journey for journey in points.journeys if journey.verdict == "unseen"]
-        return events + [journey_event(points, road, "off_pattern", journey) for journey in unseen]
+        for journey in points.journeys:
+            if not (journey.movement.turned_back or journey.movement.other_lane_serves):
+                events.append(journey_event(points, road, "off_pattern", journey, grounds=False))
+        return events
 
 
 @njit(cache=True)
@@ -39,19 +49,17 @@ def _off_since(rows: Records, states: Records, in_junction: Bools) -> Floats:
     since = np.full(len(rows), np.nan)
     for i, row in enumerate(rows):
         me = states[row.slot]
-        beside = SHOULDER_LANES[0] < row.nearest_lanes and row.with_lanes < min(
-            SHOULDER_LANES[1], row.nearest_lanes + 0.1
-        )
-        off = (
-            beside
-            and row.with_lanes > SHOULDER_LANES[0]
-            and row.lane_lanes > SHOULDER_LANES[0]
-            and not row.on_foot
-        )
-        if row.fresh or not off or in_junction[row.nearest, row.nearest_station]:
-            me.lanes, me.since = 0, row.time
+        beside = SHOULDER_LANES[0] < row.nearest_lanes == row.with_lanes < SHOULDER_LANES[1]
+        if (
+            row.fresh
+            or row.on_foot
+            or not beside
+            or row.unmatched < 1 / 2
+            or in_junction[row.nearest, row.nearest_station]
+        ):
+            me.steps, me.since = 0, row.time
             continue
-        me.lanes += row.step
-        if me.lanes >= ALONG_LANES and row.time - me.since >= ALONG_S:
+        me.steps += row.credit
+        if me.steps >= ALONG_STEPS:
             since[i] = me.since
     return since

@@ -4,56 +4,48 @@ import numpy as np
 from numba import njit
 
 from detectors.core.events import Event
-from detectors.core.rule import KNOWN_COUNT, Incidents
+from detectors.core.rule import KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents, is_main_road
 from patterns.matching.matcher import Matched
 from patterns.matching.slots import Records, TrackState
+from patterns.matching.surroundings import AHEAD_LANES
+from patterns.road.beside import NEIGHBOUR_LANES
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
 from patterns.scene.polygons import in_zones
 from tracepoints.tracks import Bools, Floats
 
-#: The carriageway reaches this many lane widths from a centre line. On a main road with no junction and no
-#: footway in view, it takes in the hard shoulder.
-CARRIAGEWAY_LANES, WITH_SHOULDER_LANES = 0.5, 1.6
-#: Further out than this may be a cycle path, so it is only information.
+#: A main road's shoulder ends this many lane widths from a centre line. Further out may be a cycle path.
 VERGE_LANES = 1.3
-#: A road of one lane each way, this near each other, has pavements and no hard shoulder.
-UNDIVIDED_LANES = 1.5
-#: People cross the road within this many lane widths of a junction.
-CROSSING_LANES = 3.0
-#: The alarm fires after this long on it, if the figure has moved: a post taken for a person does not.
-ON_ROAD_S, WALKED_LANES = 1.0, 0.3
+#: The event is raised after this long on the road, once the figure has made a step: a post taken for a person does not.
+ON_ROAD_S = 1.0
 
 
 class Pedestrian:
     def __init__(self, scene: Scene, road: Road) -> None:
-        self._scene = scene
+        self._scene, self._road = scene, road
         apart = np.abs(road.along[:, :, None] - road.along[:, None])
-        crossing = np.any(road.junction.inside[:, None] & (apart < CROSSING_LANES), axis=2)
+        crossing = np.any(road.junction.inside[:, None] & (apart < AHEAD_LANES), axis=2)
         self._no_walking = (road.carried >= KNOWN_COUNT)[:, None] & ~crossing
-        street = (
-            not road.fast or road.junction.inside.any() or any(zone.kind == "footway" for zone in scene.zones)
-        )
-        undivided = road.oncoming(UNDIVIDED_LANES)
-        street |= (undivided.mean(axis=2) > 0.5).any() and not road.neighbours.any()
-        self._reach = CARRIAGEWAY_LANES if street else WITH_SHOULDER_LANES
-        self._state = TrackState(since=float)
-        self._incidents = Incidents(road, "pedestrian", "violation" if street else "critical")
+        # A road of one lane each way has pavements, and no hard shoulder.
+        undivided = (road.oncoming(NEIGHBOUR_LANES).mean(axis=2) > 0.5).any() and not road.neighbours.any()
+        self._main_road = is_main_road(scene, road) and not undivided
+        self._state, self._incidents = TrackState(since=float), Incidents(road, "pedestrian", "info")
 
     def update(self, points: Matched) -> list[Event]:
         rows = points.rows
-        on_road = (
-            rows["on_foot"]
-            & (rows["nearest_lanes"] < self._reach)
-            & self._no_walking[rows["nearest"], rows["nearest_station"]]
-        )
+        on_road = rows["on_foot"] & (rows["nearest_lanes"] < (NEIGHBOUR_LANES if self._main_road else 0.5))
+        on_road &= self._no_walking[rows["nearest"], rows["nearest_station"]]
+        on_road &= rows["slow_near"] < 2  # in a queue, it is a rider who waits like the rest
         on_road[on_road] = ~in_zones(self._scene, "footway", points.xy(on_road))
         since = _on_road_since(rows, self._state.covering(rows["slot"]), on_road)
         events = self._incidents.update(points, since, rows["nearest"])
-        for event in events:
-            at_alarm = (points.track_id == event.track_id) & (rows["time"] == event.raised)
-            if rows["nearest_lanes"][at_alarm][0] > VERGE_LANES:
-                event.severity = "info"
+        for event, row in zip(events, rows[self._incidents.raised_at], strict=True):
+            if self._main_road:
+                event.severity = "critical" if row["nearest_lanes"] < VERGE_LANES else "info"
+            elif not row["cycling"] and self._road.carried[row["nearest"]] >= WELL_KNOWN_COUNT:
+                event.severity = (
+                    "violation"  # a street is for cyclists too, and a short recording misses its crossings
+                )
         return events
 
 
@@ -64,6 +56,6 @@ def _on_road_since(rows: Records, states: Records, on_road: Bools) -> Floats:
         me = states[row.slot]
         if row.fresh or not on_road[i]:
             me.since = row.time
-        elif row.time - me.since >= ON_ROAD_S and row.travelled >= WALKED_LANES:
+        elif row.time - me.since >= ON_ROAD_S and row.travelled > 0:
             since[i] = me.since
     return since

@@ -5,12 +5,13 @@ import numpy as np
 from detectors.core.events import Event
 from detectors.core.rule import KNOWN_COUNT, Incidents
 from patterns.matching.matcher import Matched
+from patterns.road.lanes import IN_LANE
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
 from patterns.scene.polygons import in_zones
 
 #: A queue is a vehicle that has been slow this long, held up, with this many slow ones around it.
-SLOW_S, SLOW_NEAR = 10.0, 4
+SLOW_S, SLOW_NEAR = 10.0, 3
 #: Stop-and-go traffic that comes back within this time is the same queue.
 SAME_QUEUE_S = 60.0
 
@@ -24,8 +25,13 @@ class Queue:
 
     def update(self, points: Matched) -> list[Event]:
         rows = points.rows
-        queued = (rows["slow_s"] >= SLOW_S) & rows["held_up"] & (rows["slow_near"] >= SLOW_NEAR)
-        queued &= self._flows[rows["nearest"], rows["nearest_station"]] & (rows["nearest_lanes"] < 0.7)
+        queued = (
+            (rows["slow_s"] >= SLOW_S) & rows["held_up"] & (rows["slow_near"] >= SLOW_NEAR) & ~rows["on_foot"]
+        )
+        queued &= self._flows[rows["nearest"], rows["nearest_station"]] & (rows["nearest_lanes"] < IN_LANE)
         queued[queued] = ~in_zones(self._scene, "waiting", points.xy(queued))
         since = np.where(queued, rows["time"] - rows["slow_s"], np.nan)
-        return self._incidents.update(points, since, rows["nearest"], key=self._approach[rows["nearest"]])
+        slow_share = rows["slow_near"] / np.maximum(rows["near"], 1)
+        return self._incidents.update(
+            points, since, rows["nearest"], self._approach[rows["nearest"]], slow_share
+        )

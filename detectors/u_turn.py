@@ -2,9 +2,14 @@
 
 from detectors.core.events import Event
 from detectors.core.rule import journey_event
+from patterns.matching.journeys import Journey
+from patterns.matching.knn import WITNESSES
 from patterns.matching.matcher import Matched
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
+
+#: No vehicle turns round faster. A track that does has been swapped for an oncoming one.
+QUICKEST_S = 1.5
 
 
 class UTurn:
@@ -12,5 +17,16 @@ class UTurn:
         self._road = road
 
     def update(self, points: Matched) -> list[Event]:
-        turns = [journey for journey in points.journeys if journey.verdict == "u_turn"]
-        return [journey_event(points, self._road, "u_turn", journey) for journey in turns]
+        turns = [
+            journey for journey in points.journeys if _is_u_turn(journey, points.rows["time"][journey.row])
+        ]
+        return [
+            journey_event(points, self._road, "u_turn", journey, grounds=journey.witnesses < WITNESSES)
+            for journey in turns
+        ]
+
+
+def _is_u_turn(journey: Journey, time: float) -> bool:
+    # Right round a roundabout, a vehicle never leaves the usual lanes.
+    turned = journey.strayed and time - journey.start > QUICKEST_S
+    return journey.movement.turned_back and (turned or journey.movement.forbidden)

@@ -22,6 +22,7 @@ from patterns.ground.calibration import speeds_kmh
 from patterns.learning.learn import learn_scene
 from patterns.matching.counting import count_passages
 from patterns.matching.fit import fits
+from patterns.road.legibility import blind_spots
 from patterns.scene.model import TRUSTED_COUNT, Scene
 from tracepoints.errors import InputError
 from tracepoints.files import as_frame
@@ -105,7 +106,9 @@ def fitted_scene(footage: Footage, scene: Scene) -> Scene:
     """The scene at the footage's resolution. Refuses tracks from another view; videos are judged by their picture."""
     # What limited the footage that it was learned from says nothing of this footage.
     notices = [] if any(pattern.trusted for pattern in scene.patterns) else [NO_SUPPORT]
-    scene = resized(scene, footage.tracks.frame_size).model_copy(update={"notices": notices})
+    scene = resized(scene, footage.tracks.frame_size)
+    scene = scene.model_copy(update={"frame_s": footage.tracks.frame_s or scene.frame_s})
+    scene.notices = notices + blind_spots(scene)
     if not scene.calibration and (calibration := footage.calibration):
         scene = parse_scene(scene.model_dump() | {"calibration": calibration})
     if (footage.picture is None or not scene.picture) and not fits(footage.judged, scene):

@@ -9,6 +9,7 @@ from patterns.road.layout import Road
 from patterns.road.names import is_learned, pattern_names
 from patterns.road.relations import relations
 from patterns.scene.model import Pattern, Scene
+from patterns.scene.segments import OFF_PATTERN, packed, unpacked
 from tracepoints.errors import InputError
 from tracepoints.polyline import arc_lengths, even_indices, interpolate, normals, project, smoothed, tangents
 
@@ -41,7 +42,7 @@ def flipped(scene: Scene, pattern_id: int) -> Scene:
 def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
     """With two patterns as one, which has the id and name of the first.
 
-    Where they run together it lies between them, nearer the busier. It goes as far as either does.
+    Where they run together it lies between them, and is as wide as both. It goes as far as either does.
     """
     kept, other = scene.pattern(kept_id), scene.pattern(other_id)
     if kept is other:
@@ -51,12 +52,13 @@ def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
     index, offset = project(extra, base)
     if (interpolate(tangents(base), index) * tangents(extra)).sum() <= 0:
         raise InputError(f"{kept.name} and {other.name} do not run the same way; flip one first")
-    before, after = index < 0, index > MERGED_POINTS - 1
+    before, after, wider = index < 0, index > MERGED_POINTS - 1, 1.0
     if (beside := ~before & ~after).any():
-        order, share = np.argsort(index[beside]), (short.count + 1) / (short.count + long.count + 2)
+        order = np.argsort(index[beside])
         gap = np.interp(np.arange(MERGED_POINTS), index[beside][order], offset[beside][order])
+        wider += float(np.median(np.abs(gap) / long.widths_along(base)))
         across = normals(base) * gap[:, None]
-        base, extra = base + share * across, extra - (1 - share) * interpolate(across, index)
+        base, extra = base + across / 2, extra - interpolate(across, index) / 2
     line = np.concatenate((extra[before], base, extra[after]))
     centre = smoothed(interpolate(line, even_indices(line, MERGED_POINTS)), MERGED_WINDOW)
     return changed(
@@ -64,7 +66,9 @@ def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
         kept_id,
         centre=list(map(tuple, centre.tolist())),
         count=kept.count + other.count,
-        width=long.width,
+        width=long.width and long.width * wider,
+        spread=min(max(long.spread, (wider - 1) / 2) / wider, 1),
+        tracepoints="",  # they lay along other lines, so the new line votes in their place
         taper=long.taper,
     )
 
@@ -102,6 +106,8 @@ def resized(scene: Scene, size: tuple[int, int] | None) -> Scene:
         if pattern.width:
             written["width"] = pattern.width * float(np.median(wider))
             written["taper"] = np.c_[taper[:, :2] * scale, taper[:, 2] * factors].tolist()
+    free = unpacked(OFF_PATTERN, scene.tracepoints)
+    fields["tracepoints"] = packed(OFF_PATTERN, free["ends"] * scale, vehicle=free["vehicle"])
     for zone in fields["zones"]:
         zone["polygon"] = (zone["polygon"] * scale).tolist()
     for point in fields["calibration"]:

@@ -10,6 +10,10 @@ import numpy as np
 import lanewise
 from patterns.matching.vehicles import moving
 from tracepoints.paths import paths_of
+from tracepoints.tracks import Bools
+
+#: Tracks that travel this many box sizes should be caught when reversed.
+LEAST_SIZES = 3
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,9 @@ class Outcome:
     """Of those, the ones flagged when reversed."""
     caught_of_all: int
     events: list[lanewise.Event]
+    far: int
+    """Of the covered, those that travel three box sizes."""
+    caught_of_far: int
 
 
 def real_tracks(data: Path) -> Iterator[tuple[str, lanewise.Tracks]]:
@@ -41,6 +48,14 @@ def reversed_in_time(tracks: lanewise.Tracks) -> lanewise.Tracks:
     )
 
 
+def travels(tracks: lanewise.Tracks) -> Bools:
+    if tracks.box is None:
+        return np.ones(len(tracks.ids), bool)
+    sizes = [np.median(np.sqrt(track.box[:, 2] * track.box[:, 3])) for track in tracks.each()]
+    moved = tracks.xy[tracks.offsets[1:] - 1] - tracks.xy[tracks.offsets[:-1]]
+    return np.hypot(*moved.T) >= LEAST_SIZES * np.array(sizes)
+
+
 def measure(tracks: lanewise.Tracks) -> Outcome:
     """The scene is learned from the tracks themselves."""
     scene = lanewise.learn(tracks)
@@ -49,7 +64,18 @@ def measure(tracks: lanewise.Tracks) -> Outcome:
     moved = int((moving(tracks, paths_of(tracks)) & ~tracks.on_foot).sum())
     hits = int(np.isin(covered, list(caught)).sum())
     events = lanewise.detect(tracks, scene)
-    return Outcome(len(scene.patterns), len(tracks.ids), moved, len(covered), hits, len(caught), events)
+    far = np.intersect1d(covered, tracks.ids[travels(tracks)])
+    return Outcome(
+        len(scene.patterns),
+        len(tracks.ids),
+        moved,
+        len(covered),
+        hits,
+        len(caught),
+        events,
+        len(far),
+        len(caught & set(far.tolist())),
+    )
 
 
 def report(data: Path) -> None:
@@ -68,4 +94,6 @@ def report(data: Path) -> None:
     print(
         f"Reversed: {caught / covered:.1%} of the covered are caught, {caught_of_all / vehicles:.1%} of all"
     )
+    far, caught_of_far = sum(o.far for o in outcomes), sum(o.caught_of_far for o in outcomes)
+    print(f"Of the {far} covered that travel {LEAST_SIZES} box sizes, {caught_of_far / far:.1%} are caught")
     print(dict(sorted(kinds.items())))

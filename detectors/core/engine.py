@@ -21,7 +21,7 @@ class Engine:
         classes = installed_rules() if rules is None else rules
         self._rules = GuardedRules(classes if len(road) else {}, scene, road)
         self.problems = self._rules.problems
-        """A line for each rule that broke and was dropped. Each is also logged as a warning."""
+        """A line for each rule that has failed. Each is also logged as a warning."""
         self._evidence = Evidence(road)
 
     def update(self, tracks: Tracks) -> list[Event]:

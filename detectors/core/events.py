@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Severity = Literal["info", "violation", "critical"]
+NO_PATTERN = "none"
 
 
 @dataclass
@@ -25,7 +26,8 @@ class Event:
     to_pattern: int | None = None
     sequence: str = ""
     """The signed patterns that the track passed through, such as "3+ 1+"."""
-    probabilities: list[tuple[float, dict[int, float]]] = field(default_factory=list)
-    """Evidence: at each time, the probability of each pattern that had any."""
+    probabilities: list[tuple[float, dict[int | str, float]]] = field(default_factory=list)
+    """Evidence: at each time, the probability of driving along each pattern's lane, by its id; of driving against
+    one, as "3-", or against traffic that is on none, as "-"; and of being on `NO_PATTERN`."""
     confidence: float = 1.0
     """From 0 to 1: the figure that raised it."""

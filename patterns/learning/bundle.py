@@ -9,7 +9,7 @@ import numpy as np
 from numba import njit
 
 from patterns.ground.homography import Ground
-from patterns.road.beside import STATIONS
+from patterns.road.beside import SAME_WAY, STATIONS
 from tracepoints.polyline import even_indices, interpolate, normals, project, smoothed, tangents
 from tracepoints.tracks import Floats, Ints
 
@@ -39,6 +39,10 @@ class Bundle:
     def heading(self) -> Floats:
         """(STATIONS, 2)"""
         return tangents(self.line)
+
+    @property
+    def turns(self) -> bool:
+        return bool(self.heading[3] @ self.heading[-4] < SAME_WAY)
 
     @cached_property
     def spread(self) -> Floats:

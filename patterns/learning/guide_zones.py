@@ -48,5 +48,9 @@ def guide_zones(road: Road) -> list[Zone]:
             (normals(road.lines[a]) * road.lie.gap[a, b][:, None])[stations],
         )
         if len(stations) > 1:
-            zones.append(road.zone("guide", np.r_[line - 0.1 * across, (line + 1.1 * across)[::-1]]))
+            zones.append(
+                road.zone("guide", np.r_[line - 0.1 * across, (line + 1.1 * across)[::-1]]).model_copy(
+                    update={"confirmed": False}
+                )
+            )
     return zones

@@ -1,4 +1,7 @@
-"""Spectral clustering of paths under DTW, with k from the eigengap."""
+"""Spectral clustering of paths under DTW.
+
+The eigengap gives k, and each cluster is split again while its own says so.
+"""
 
 import numpy as np
 import scipy
@@ -9,52 +12,60 @@ from tracepoints.tracks import Floats, Ints
 
 #: Tracks in one lane start and end this far apart, as a share of their length, and are still alike.
 OVERHANG = 0.15
-#: Each path's affinities are scaled by its distance to this neighbour, so tight and loose lanes both show.
-SCALE_NEIGHBOUR = 5
-MOST_CLUSTERS = 60
-#: Each cluster is cut into pieces of about this many paths, or fewer where paths are few.
-PIECE_PATHS = 8
-MOST_PIECES = 6
+#: Each path's affinities are scaled by its distance to a neighbour. Of these, the one with the widest eigengap is
+#: taken.
+SCALE_NEIGHBOURS = (4, 16, 64)
+#: The eigengap of one crowd, however it is scaled, stays below this.
+CLEAR_GAP = 0.42
+MOST_CLUSTERS = 40
 
 
 def path_distances(paths: Floats) -> Floats:
-    """(n, n) small only where each of two paths runs along the other, the same way."""
-    directed = dtw_matrix(paths, extended(paths, OVERHANG), open_ended=True)
+    """(n, n) how far apart two paths lie, at a usual point.
+
+    Small only where each runs along the other, the same way.
+    """
+    directed = dtw_matrix(paths, extended(paths, OVERHANG), open_ended=True) / np.sqrt(paths.shape[1])
     return np.maximum(directed, directed.T) * ~np.eye(len(paths), dtype=bool)
 
 
-def spectral_clusters(distances: Floats) -> Ints:
-    """(n,) a cluster number for each path."""
-    count = len(distances)
-    if count < 4:
-        return np.arange(count)
-    neighbour = int(np.clip(count // 20, 2, SCALE_NEIGHBOUR))
-    scale = np.partition(distances, neighbour, axis=1)[:, neighbour] + 1e-6 * distances.max() + 1e-30
-    affinity = np.exp(-(distances.astype(np.float64) ** 2) / np.outer(scale, scale))
-    weight = affinity.sum(axis=1) ** -0.5
-    most = min(MOST_CLUSTERS, count // 2)
-    values, vectors = scipy.linalg.eigh(
-        affinity * np.outer(weight, weight), subset_by_index=(count - most - 1, count - 1)
-    )
-    k = int(np.argmax(-np.diff(values[::-1]))) + 1
-    embedding = vectors[:, -k:] / (np.linalg.norm(vectors[:, -k:], axis=1, keepdims=True) + 1e-30)
-    return scipy.cluster.hierarchy.fcluster(scipy.cluster.hierarchy.linkage(embedding, "ward"), k, "maxclust")
+def spectral_clusters(distances: Floats, narrowest: float, widest: float) -> list[Ints]:
+    """The rows of each cluster.
 
-
-def pieces(distances: Floats) -> list[Ints]:
-    """The spectral clusters, cut smaller than lanes: joining two halves of a lane is easy, parting two lanes is not."""
-    clusters = spectral_clusters(distances)
-    size = np.clip(len(distances) / 25, 1.5, PIECE_PATHS)
-    found: list[Ints] = []
-    for cluster in np.unique(clusters):
-        members = np.flatnonzero(clusters == cluster)
-        wanted = int(min(len(members) / size, max(MOST_PIECES, len(members) / PIECE_PATHS / 2)))
-        if wanted < 2:
-            found.append(members)
+    Paths that lie `narrowest` apart are alike, and a cluster wider than `widest` is split.
+    """
+    done, waiting = [], [np.arange(len(distances))]
+    while waiting:
+        members = waiting.pop()
+        among = distances[np.ix_(members, members)]
+        gap, embedding = widest_eigengap(among, narrowest) if len(members) > 2 else (0, among)
+        if len(members) < 3 or (
+            gap < CLEAR_GAP and len(members) < len(distances) and np.median(among) <= widest
+        ):
+            done += [members] if np.median(among) <= widest else list(members[:, None])
             continue
-        tree = scipy.cluster.hierarchy.linkage(
-            distances[np.ix_(members, members)][np.triu_indices(len(members), 1)], "ward"
+        tree = scipy.cluster.hierarchy.linkage(embedding, "ward")
+        labels = scipy.cluster.hierarchy.cut_tree(tree, embedding.shape[1])[:, 0]
+        waiting += [members[labels == label] for label in np.unique(labels)]
+    return done
+
+
+def widest_eigengap(distances: Floats, narrowest: float) -> tuple[float, Floats]:
+    """The widest gap after the kth eigenvalue, for any k above 1; and the (n, k) embedding."""
+    count, ranked, best = len(distances), np.sort(distances, axis=1), (-1.0, distances)
+    most = min(MOST_CLUSTERS, max(count // 2, 2))
+    for neighbour in sorted({min(each, max(count // 4, 1)) for each in SCALE_NEIGHBOURS}):
+        scale = np.maximum(ranked[:, neighbour], narrowest) + 1e-6 * distances.max() + 1e-30
+        affinity = np.exp(-(distances.astype(np.float64) ** 2) / np.outer(scale, scale))
+        weight = 1 / np.sqrt(affinity.sum(axis=1))
+        values, vectors = scipy.linalg.eigh(
+            affinity * np.outer(weight, weight), subset_by_index=(count - most - 1, count - 1)
         )
-        labels = scipy.cluster.hierarchy.fcluster(tree, wanted, "maxclust")
-        found += [members[labels == label] for label in np.unique(labels)]
-    return found
+        gaps = -np.diff(values[::-1])
+        k = int(gaps[1:].argmax()) + 2
+        if gaps[k - 1] > best[0]:
+            best = (
+                gaps[k - 1],
+                vectors[:, -k:] / (np.linalg.norm(vectors[:, -k:], axis=1, keepdims=True) + 1e-30),
+            )
+    return best

@@ -1,31 +1,67 @@
-"""How a learned pattern is used: how fast, and whether only one way."""
+"""How each learned pattern is used: by how many, how fast, and whether as a lane at all."""
 
 import numpy as np
 
-from patterns.road.layout import Road
+from patterns.matching.vehicles import assign_to_road
+from patterns.road.beside import NEIGHBOUR_LANES
+from patterns.road.lanes import CARRIAGEWAY_LANES, THIN_SHARE, Lanes
+from patterns.scene.model import Pattern, Scene
 from tracepoints.paths import Paths
-from tracepoints.polyline import interpolate, project
-from tracepoints.tracks import Floats, Tracks
+from tracepoints.polyline import interpolate
+from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
-#: A path runs against a pattern if this share of it does, within this many lane widths.
-AGAINST_SHARE, AGAINST_LANES = 0.3, 0.6
 #: Free-flowing traffic is as fast as this quantile of a pattern's tracks.
 FREE_QUANTILE = 0.75
+#: Beside a lane, a pattern is its shoulder with under this share of its traffic; or, if it is thin, of its speed.
+SHOULDER_SHARE, SHOULDER_SPEED = 0.015, 0.6
+#: A thin pattern under this share of the usual length is made of pieces of tracks.
+STUB_SHARE = 0.3
 
 
-def running_against(road: Road, one: int, paths: Floats) -> int:
-    """How many of the paths on the ground run backwards along that pattern."""
-    index, offset = project(paths, road.lines[one])
-    in_lane = road.alongside(index) & (np.abs(offset) < AGAINST_LANES * interpolate(road.widths[one], index))
-    return int(((in_lane[:, 1:] & (np.diff(index) < 0)).mean(axis=1) >= AGAINST_SHARE).sum())
-
-
-def free_speed(road: Road, one: int, tracks: Tracks, members: Paths) -> float | None:
-    """In lane widths a second."""
-    if not len(members):
-        return None
-    steps: Floats = np.linalg.norm(np.diff(road.ground.of(members.xy), axis=1), axis=2)
-    speeds = np.median(
-        steps / np.maximum(np.diff(interpolate(tracks.time, members.row), axis=1), 1e-9), axis=1
+def measure_use(scene: Scene, tracks: Tracks, paths: Paths, vehicles: Bools) -> Ints:
+    """Give the patterns their counts and speeds. Returns the position of each path's pattern, or -1."""
+    road = Lanes(scene.patterns, scene.ground)
+    pattern = assign_to_road(road, paths, vehicles)
+    steps = np.linalg.norm(np.diff(road.ground.of(paths.xy), axis=1), axis=2)
+    speeds = (
+        np.median(steps / np.maximum(np.diff(interpolate(tracks.time, paths.row), axis=1), 1e-9), axis=1)
+        if len(road)
+        else steps
     )
-    return float(np.quantile(speeds, FREE_QUANTILE) / np.median(road.widths[one])) or None
+    for one, learned in enumerate(scene.patterns):
+        if (own := pattern == one).any():
+            learned.lanes_per_s = (
+                float(np.quantile(speeds[own], FREE_QUANTILE) / np.median(road.widths[one])) or None
+            )
+        learned.count = int(own.sum())
+    return pattern
+
+
+def without_shoulders(scene: Scene, tracks: Tracks, paths: Paths, pattern: Ints) -> list[Pattern]:
+    """The patterns that are neither a shoulder which a few used or stopped on, nor stubs, nor one vehicle's."""
+    if not scene.patterns:
+        return []
+    road = Lanes(scene.patterns, scene.ground)
+    counts, paces = np.array([each.count for each in scene.patterns]), _paces(road, tracks, paths, pattern)
+    slow = (counts[:, None] < THIN_SHARE * counts) & (paces[:, None] < SHOULDER_SPEED * paces)
+    beside, facing = (
+        (near.mean(axis=2) > 0.5) for near in (road.neighbours | road.shares, road.oncoming(NEIGHBOUR_LANES))
+    )
+    stays = (np.abs(road.gap) < CARRIAGEWAY_LANES).all(axis=2)  # a rare turn is slow too, but leaves the road
+    shoulder = np.any(
+        stays & ((beside | facing) & slow | beside & (counts[:, None] < SHOULDER_SHARE * counts)), axis=1
+    )
+    lengths = np.linalg.norm(np.diff(road.ground.to_input(road.lines), axis=1), axis=2).sum(axis=1)
+    stub = (road.thin | ~road.trusted) & (lengths < STUB_SHARE * np.average(lengths, weights=counts + 1))
+    return [
+        each
+        for each, dropped in zip(scene.patterns, shoulder | stub | (counts < 2), strict=True)
+        if not dropped
+    ]
+
+
+def _paces(road: Lanes, tracks: Tracks, paths: Paths, pattern: Ints) -> Floats:
+    """(patterns,) the usual speed from end to end, stops included."""
+    lengths = np.linalg.norm(np.diff(road.ground.of(paths.xy), axis=1), axis=2).sum(axis=1)
+    paces = lengths / (tracks.time[tracks.offsets[1:] - 1] - tracks.time[tracks.offsets[:-1]] + 1e-9)
+    return np.array([np.median(paces[pattern == one]) if one in pattern else 0 for one in range(len(road))])

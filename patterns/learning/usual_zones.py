@@ -51,13 +51,19 @@ def waiting_zones(road: Road, tracks: Tracks, paths: Paths, pattern: Ints, stand
 
     zones, own = [], pattern[path]
     station = np.linalg.norm(road.lines[own] - places[:, None], axis=2).argmin(axis=1)
-    before = road.junction.before[own, station]
+    before = road.junction.before[own, station] & (not road.main_road)
     in_lane = ~off_road & (own >= 0) & ~road.junction.inside[own, station]
     for rows in _clusters(road, places, np.where(in_lane, 2 * road.arms.approach[own] + before, -1)):
         waiters = np.unique(path[rows])
         spells = np.histogram(times[path[rows], step[rows]], 10, (tracks.time.min(), tracks.time.max()))[0]
         recurs = (spells > 0).mean() >= USUAL_SPAN and len(waiters) >= USUAL_USERS
-        common = len(waiters) > USUAL_SHARE * np.isin(pattern, pattern[waiters]).sum()
+        common = (
+            len(waiters)
+            > USUAL_SHARE
+            * np.isin(
+                pattern, np.flatnonzero(np.isin(road.arms.approach, road.arms.approach[own[rows]]))
+            ).sum()
+        )
         if len(waiters) > 1 and (before[rows[0]] or (common and (recurs or duration_s < ONE_CYCLE_S))):
             zones.append(road.zone("waiting", _hull(road, places[rows]), WAIT_S))
             spans = times[path[rows, None], step[rows, None] + (0, 1)]
@@ -71,8 +77,10 @@ def waiting_zones(road: Road, tracks: Tracks, paths: Paths, pattern: Ints, stand
             )
 
     seen_s = np.ptp(interpolate(tracks.time, _whole_rows(tracks, standing)), axis=1)
-    parked = road.ground.of(standing.xy[seen_s >= min(PARKED_S, duration_s / 2)]).mean(axis=1)
-    pulled_in = np.unique(path[off_road], return_index=True)[1]
+    # Beside a main road, a stop is a breakdown however many others stopped there. Only what never leaves belongs.
+    parked_s = duration_s / 2 if road.main_road else min(PARKED_S, duration_s / 2)
+    parked = road.ground.of(standing.xy[seen_s >= parked_s]).mean(axis=1)
+    pulled_in = np.unique(path[off_road & (not road.main_road)], return_index=True)[1]
     return zones + _parking(road, np.r_[parked, places[off_road][pulled_in]])
 
 
@@ -122,8 +130,7 @@ def _parking(road: Road, places: Floats) -> list[Zone]:
     away = _lanes_off(road, places)
     at_kerb = (away > KERB_LANES[0]) & (away < KERB_LANES[1])
     clusters = _clusters(road, places, np.where(at_kerb, 0, -1))
-    least = 2 * USUAL_USERS if road.fast else 2  # beside fast traffic, a stop is a breakdown
-    return [road.zone("waiting", _hull(road, places[rows], 1.0)) for rows in clusters if len(rows) >= least]
+    return [road.zone("waiting", _hull(road, places[rows], 1.0)) for rows in clusters if len(rows) > 1]
 
 
 def _whole_rows(tracks: Tracks, paths: Paths) -> Floats:

@@ -81,12 +81,12 @@ def to_middle(pixel: complex, size: complex, heading: complex, matrix: Floats, l
     right, down, heading = right / abs(right), down / abs(down), heading / abs(heading)
     width = abs(right.real) * size.real + abs(right.imag) * size.imag
     bottom = pixel + down * lift * min(size.real, size.imag)
-    place, near = _on_ground(pixel, matrix), _on_ground(bottom, matrix)
-    away = _on_ground(bottom - down * 1e-3 * width, matrix) - near
+    place, near = on_ground(pixel, matrix), on_ground(bottom, matrix)
+    away = on_ground(bottom - down * 1e-3 * width, matrix) - near
     if not away.imag < 0:  # at the horizon
         return 0j
     away /= abs(away)
-    across = (_on_ground(pixel + right * width / 2, matrix) - place).real * 2 * -away.imag
+    across = (on_ground(pixel + right * width / 2, matrix) - place).real * 2 * -away.imag
     turned = heading / away
     car, lorry = (
         CAR[0] * abs(turned.imag) + CAR[1] * abs(turned.real),
@@ -99,7 +99,7 @@ def to_middle(pixel: complex, size: complex, heading: complex, matrix: Floats, l
 
 
 @njit(cache=True)
-def _on_ground(pixel: complex, matrix: Floats) -> complex:
+def on_ground(pixel: complex, matrix: Floats) -> complex:
     x, y = pixel.real, pixel.imag
     scale = max(matrix[2, 0] * x + matrix[2, 1] * y + matrix[2, 2], 1 / FARTHEST)
     right = matrix[0, 0] * x + matrix[0, 1] * y + matrix[0, 2]

@@ -1,6 +1,7 @@
 """Count each vehicle once, even where its track is broken or swapped."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from patterns.road.layout import Road
 from patterns.scene.model import Scene
 from tracepoints.paths import paths_of
 from tracepoints.polyline import arc_lengths, project
-from tracepoints.tracks import Floats, Ints, Tracks
+from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
 #: A track this near a recording's start or end was cut off by it.
 CUT_OFF_S = 1.0
@@ -41,38 +42,74 @@ def count_passages(tracks: Tracks, scene: Scene, breaks: Floats | None = None) -
     if not len(tracks) or not scene.patterns:
         vehicles = moving(tracks, paths_of(tracks)) & ~tracks.on_foot
         return Passages(tracks.offsets[:-1][vehicles], np.full(vehicles.sum(), -1))
-    matcher = Matcher(scene)
-    road = matcher.road
-    kept, fresh = matcher.vehicles(tracks)
-    pieces = centred(replace(tracks[kept], track_id=np.cumsum(fresh)), scene)
-    paths = paths_of(pieces)
-    vehicles = moving(pieces, paths) & ~pieces.on_foot
-    pattern = assign_to_road(road, paths, vehicles)
-    first, last = pieces.offsets[:-1], pieces.offsets[1:] - 1
+    road = Road(scene.patterns, scene.ground)
+    gates, parts, done = _gates(road), [], 0
+    for batch in tracks.batches():
+        parts.append(_pieces(batch, scene, road, gates, done))
+        done += len(batch)
+    pattern, row, start_s, end_s, starts_before, ends_before, ends_in_lane, strays = (
+        np.concatenate(c, axis=-1) for c in zip(*parts, strict=True)
+    )
     breaks = np.array([tracks.time.min(), tracks.time.max()]) if breaks is None else breaks
-    cut_before, cut_after = (_near(pieces.time[end], breaks) for end in (first, last))
-
-    usual_length = np.median([arc_lengths(learned.line)[-1] for learned in scene.patterns])
-    counted, row = vehicles & (pattern < 0) & (paths.reach > STRAY_SHARE * usual_length), (first + last) // 2
-    starts, ends = (road.coordinates(road.ground.of(pieces.xy[end])) for end in (first, last))
-    for one, gate in enumerate(_gates(road)):
+    cut_before, cut_after, counted = _near(start_s, breaks), _near(end_s, breaks), strays
+    for one in range(len(road)):
         members = np.flatnonzero(pattern == one)
         # The gate may lie in the gap between two pieces. Then the second counts.
-        broke_off = (ends[0][one] < gate) & (np.abs(ends[1][one]) < 0.5) & ~cut_after & ~pieces.on_foot
-        broken_s, start_s = np.sort(pieces.time[last[broke_off]]), pieces.time[first[members]]
-        resumed = np.searchsorted(broken_s, start_s - LONGEST_GAP_S) < np.searchsorted(broken_s, start_s)
-        came = (starts[0][one, members] < gate) | cut_before[members] | resumed
-        counted[members] = came & ((ends[0][one, members] >= gate) | cut_after[members])
+        broken_s = np.sort(end_s[ends_before[one] & ends_in_lane[one] & ~cut_after])
+        resumed = np.searchsorted(broken_s, start_s[members] - LONGEST_GAP_S) < np.searchsorted(
+            broken_s, start_s[members]
+        )
+        came = starts_before[one, members] | cut_before[members] | resumed
+        counted[members] = came & (~ends_before[one, members] | cut_after[members])
+    return Passages(row[counted], np.r_[road.ids, -1][pattern[counted]])
+
+
+class _Pieces(NamedTuple):
+    """Tracks cut at their identity swaps. The last axis of each array is the piece."""
+
+    pattern: Ints
+    row: Ints
+    """The tracepoint nearest its gate."""
+    start_s: Floats
+    end_s: Floats
+    starts_before: Bools
+    """(patterns, pieces) whether it starts before each pattern's gate."""
+    ends_before: Bools
+    ends_in_lane: Bools
+    strays: Bools
+    """Whether it is a vehicle that went far on no pattern."""
+
+
+def _pieces(tracks: Tracks, scene: Scene, road: Road, gates: Ints, first_row: int) -> _Pieces:
+    pieces, kept = Matcher(scene, road).vehicles(tracks)
+    pieces = centred(pieces, scene)
+    paths = paths_of(pieces)
+    vehicles = moving(pieces, paths) & ~pieces.on_foot
+    pattern, first, last = assign_to_road(road, paths, vehicles), pieces.offsets[:-1], pieces.offsets[1:] - 1
+    usual_length = np.median([arc_lengths(learned.line)[-1] for learned in scene.patterns])
+    starts, ends = (road.coordinates(road.ground.of(pieces.xy[end])) for end in (first, last))
+    row = (first + last) // 2
+    for one, gate in enumerate(gates):
+        members = np.flatnonzero(pattern == one)
         index = project(road.ground.of(paths.xy[members]), road.lines[one])[0]
         row[members] = np.rint(paths.row[members, np.abs(index - gate).argmin(axis=1)])
-    return Passages(np.flatnonzero(kept)[row[counted]], np.r_[road.ids, -1][pattern[counted]])
+    return _Pieces(
+        pattern,
+        first_row + kept[row],
+        pieces.time[first],
+        pieces.time[last],
+        starts[0] < gates[:, None],
+        ends[0] < gates[:, None],
+        (np.abs(ends[1]) < 0.5) & ~pieces.on_foot,
+        vehicles & (pattern < 0) & (paths.reach > STRAY_SHARE * usual_length),
+    )
 
 
 def _near(times: Floats, breaks: Floats) -> np.ndarray:
     return np.searchsorted(breaks, times - CUT_OFF_S) < np.searchsorted(breaks, times + CUT_OFF_S)
 
 
-def _gates(road: Road) -> Floats:
+def _gates(road: Road) -> Ints:
     """Each pattern's station nearest its middle, among those where no other movement shares its lane."""
     others = road.shares & ~road.arms.same_movement[..., None]
     off_centre = np.abs(np.arange(STATIONS) / (STATIONS - 1) - 0.5)

@@ -18,9 +18,7 @@ VEHICLE_SHARE, PATTERN_SHARE = 0.2, 0.6
 
 def fits(tracks: Tracks, scene: Scene) -> bool:
     """Direction does not count: a road full of wrong-way drivers is still that road."""
-    sample = tracks[
-        tracks.per_point(np.arange(len(tracks.ids)) % (len(tracks.ids) // MOST_VEHICLES + 1) == 0)
-    ]
+    sample = tracks.sample(MOST_VEHICLES)
     paths = paths_of(centred(sample, scene))
     paths = paths[moving(sample, paths) & ~sample.on_foot]
     if len(paths) < LEAST_VEHICLES or not scene.patterns:

@@ -1,30 +1,28 @@
-"""What a vehicle's moves between patterns amount to: a lane change, or an entry and an exit."""
+"""A track's moves between patterns, as lane changes and as journeys from an entry lane to an exit."""
 
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
+from numba import njit
 
-from patterns.matching.slots import Records
+from patterns.matching.hidden_markov import SURE
+from patterns.matching.knn import vehicles_through
+from patterns.matching.slots import Records, TrackState
+from patterns.matching.voters import Voters
 from patterns.road.beside import STATIONS
+from patterns.road.lanes import CARRIAGEWAY_LANES
 from patterns.road.layout import Road
+from patterns.road.movements import Movement, movement
+from tracepoints.tracks import Bools
 
-#: A lane change crosses at most this many lane widths without settling between.
-WIDEST_CHANGE_LANES = 2.6
-#: Lines nearer than this are still forking.
+#: Lines nearer than this many lane widths are still forking, so a move between them is no lane change.
 NARROWEST_CHANGE_LANES = 0.7
-#: A change out of a thin pattern counts after this many lane widths in it.
-THIN_LANES = 10.0
-#: An exit opposite to the entry by this cosine, and this many lane widths to its side at most, is a U-turn.
-TURNED_BACK, U_TURN_LANES = -0.8, 8.0
-#: No vehicle turns round faster. A track that does has been swapped for an oncoming one.
-QUICKEST_U_TURN_S = 1.5
-
-#: Verdicts remembered. The same few entries and exits recur all day.
+#: A vehicle has taken an exit after this many lane widths along it.
+EXIT_LANES = 1.5
+#: Movements remembered. The same few entries and exits recur all day.
 REMEMBERED = 20_000
-
-Verdict = Literal["usual", "wrong_lane", "u_turn", "unseen"]
 
 
 @dataclass(frozen=True)
@@ -39,27 +37,27 @@ class LaneCrossing:
 
 @dataclass(frozen=True)
 class Journey:
+    """A vehicle that left by an exit which its entry lane does not serve."""
+
     row: int
     entry: int
     """The pattern whose lane it came in by."""
     exit: int
     start: float
     """When it left that lane."""
-    verdict: Verdict
-    """"wrong_lane": only another lane of its approach serves that exit. "unseen": none does."""
-    forbidden: bool
-    """Whether the user has marked this movement as not allowed."""
-    lane_count: int
-    """The vehicles that the entry lane has been seen to carry."""
+    movement: Movement
+    witnesses: float
+    """How many learned vehicles did the same."""
+    strayed: bool
+    """Whether it drove on no pattern in between."""
 
 
 @dataclass
 class _Entry:
     pattern: int
     station: int
-    travelled: float
     left_time: float = np.inf
-    judged: bool = False
+    reported: bool = False
 
 
 class _Move(NamedTuple):
@@ -68,12 +66,9 @@ class _Move(NamedTuple):
     slot: int
     fresh: bool
     joins: bool
-    exits: bool
     time: float
     lane: int
     station: int
-    travelled: float
-    strayed: float
     left: int
     left_time: float
     left_station: int
@@ -81,16 +76,18 @@ class _Move(NamedTuple):
 
 
 class Journeys:
-    def __init__(self, road: Road) -> None:
-        self._road = road
+    def __init__(self, road: Road, voters: Voters) -> None:
+        self._road, self._voters = road, voters
         first_in_junction = np.where(road.junction.at.any(axis=1), road.junction.at.argmax(axis=1), STATIONS)
         self._stop_line = (first_in_junction - 1).tolist()
         self._entries: dict[int, _Entry | None] = {}
-        self._movement = lru_cache(REMEMBERED)(self._judge_movement)
+        self._exits = TrackState(since=float, arrived=bool, strayed=bool)
+        self._movement = lru_cache(REMEMBERED)(partial(movement, road))
 
     def update(self, rows: Records) -> tuple[list[LaneCrossing], list[Journey]]:
         changes, journeys = [], []
-        numbers = np.flatnonzero(rows["fresh"] | rows["joins"] | rows["exits"])
+        exits, strayed = _exits(rows, self._exits.covering(rows["slot"]), self._road.arms.committed)
+        numbers = np.flatnonzero(rows["fresh"] | rows["joins"] | exits)
         moves = map(_Move, *(rows[name][numbers].tolist() for name in _Move._fields))
         for number, move in zip(numbers.tolist(), moves, strict=True):
             if move.fresh:
@@ -98,9 +95,14 @@ class Journeys:
             if move.joins and self._join(move):
                 x, y = self._road.ground.to_input(np.array([move.crossed.real, move.crossed.imag])).tolist()
                 changes.append(LaneCrossing(number, move.left, move.lane, move.left_time, (x, y)))
-            if move.exits and (entry := self._entries[move.slot]) and not entry.judged:
-                journeys.append(self._journey(number, move, entry))
-                entry.judged = journeys[-1].verdict != "usual"
+            if exits[number] and (entry := self._entries[move.slot]) and not entry.reported:
+                made = self._movement(entry.pattern, entry.station, move.lane, move.station)
+                if not made.served:
+                    start, others = min(entry.left_time, move.time), self._witnesses(entry, move)
+                    journeys.append(
+                        Journey(number, entry.pattern, move.lane, start, made, others, strayed[number])
+                    )
+                    entry.reported = True
         return changes, journeys
 
     def _join(self, move: _Move) -> bool:
@@ -110,13 +112,11 @@ class Journeys:
         if left < 0 or sideways or road.opens[left, move.lane, move.left_station]:
             # Of a vehicle first seen inside a junction, the lane that it came by is unknown.
             known = not road.junction.inside[move.lane, move.station]
-            self._entries[move.slot] = _Entry(move.lane, move.station, move.travelled) if known else None
+            self._entries[move.slot] = _Entry(move.lane, move.station) if known else None
         elif entry and entry.left_time == np.inf:
             entry.left_time = move.left_time
             entry.station = max(entry.station, min(move.left_station, self._stop_line[left]))
-        # A thin pattern's line is rough, so a vehicle may seem to be on it for a moment.
-        brief = sideways and entry and road.thin[left] and move.travelled - entry.travelled < THIN_LANES
-        return bool(sideways and road.trusted[left] and road.trusted[move.lane] and not brief)
+        return bool(sideways and road.trusted[left] and road.trusted[move.lane])
 
     def _is_sideways(self, origin: int, station: int, target: int, arrival: int) -> bool:
         """Whether the target is another lane, and not a movement that forks off or crosses inside a junction."""
@@ -127,49 +127,30 @@ class Journeys:
             target, max(int(road.lie.index[origin, target, station]), 0) : arrival
         ].any()
         in_junction = all(inside) if road.arms.same_exit[origin, target] else any(inside) or passed
-        apart = NARROWEST_CHANGE_LANES < abs(road.gap[origin, target, station]) < WIDEST_CHANGE_LANES
+        apart = NARROWEST_CHANGE_LANES < abs(road.gap[origin, target, station]) < CARRIAGEWAY_LANES
         changes = road.abreast[origin, target, station] and not road.opens[origin, target, station]
         return bool(changes and apart and not in_junction)
 
-    def _journey(self, number: int, move: _Move, entry: _Entry) -> Journey:
-        verdict, forbidden, lane_count = self._movement(entry.pattern, entry.station, move.lane, move.station)
-        start = min(entry.left_time, move.time)
-        # Right round a roundabout, a vehicle never leaves the usual lanes.
-        if (
-            verdict == "u_turn"
-            and not forbidden
-            and (move.time - start <= QUICKEST_U_TURN_S or not move.strayed)
-        ):
-            verdict = "usual"
-        return Journey(number, entry.pattern, move.lane, start, verdict, forbidden, lane_count)
+    def _witnesses(self, entry: _Entry, move: _Move) -> float:
+        road, voters = self._road, self._voters
+        at = ([entry.pattern, move.lane], [entry.station, move.station])
+        places, headings, widths = road.lines[at] @ (1, 1j), road.directions[at], road.widths[at]
+        return vehicles_through(
+            places, headings, widths, voters.start, voters.step, voters.allowed, voters.offsets
+        )
 
-    def _judge_movement(
-        self, entry: int, entered: int, exit_: int, station: int
-    ) -> tuple[Verdict, bool, int]:
-        """The verdict, whether it is forbidden, and the entry lane's count."""
-        road = self._road
-        from_lane = np.any(road.shares[entry, :, entered : entered + 3], axis=1)
-        in_exit_lane, to_exit = road.shares[exit_, :, station], road.arms.same_exit[exit_]
-        followed, serves = from_lane & in_exit_lane, to_exit & road.allowed
-        forbidden = bool(followed.any() and not road.allowed[followed].any())
-        goes_elsewhere = (from_lane & road.allowed & ~to_exit).any()
-        other_lane_serves = goes_elsewhere & (road.arms.same_entry[entry] & serves & road.trusted).any()
-        verdict: Verdict = "unseen"
-        # Two or three offenders make a pattern, but do not make it right.
-        if not forbidden and (from_lane & serves & (road.trusted | ~other_lane_serves)).any():
-            verdict = "usual"
-        elif self._turned_back(entry, entered, exit_, station):
-            verdict = "u_turn"
-        elif other_lane_serves:
-            verdict = "wrong_lane"
-        forbidden |= verdict != "usual" and bool((from_lane & to_exit & ~road.allowed).any())
-        if not forbidden and not (road.trusted[from_lane].any() and road.trusted[in_exit_lane].any()):
-            verdict = "usual"
-        return verdict, forbidden, road.lane_count(entry, entered)
 
-    def _turned_back(self, entry: int, entered: int, exit_: int, station: int) -> bool:
-        """Whether the vehicle now runs against the lane that it came in by, beside it."""
-        road = self._road
-        beside = abs(road.gap[exit_, entry, station]) < U_TURN_LANES
-        against = beside and road.lie.agreement[exit_, entry, station] < TURNED_BACK
-        return bool(against or road.headings[exit_, station] @ road.headings[entry, entered] < -0.9)
+@njit(cache=True)
+def _exits(rows: Records, states: Records, committed: Bools) -> tuple[Bools, Bools]:
+    """The rows at which a vehicle has taken its pattern's exit, and whether it has been on no pattern since its
+    first.
+    """
+    exits, strayed = np.zeros(len(rows), np.bool_), np.zeros(len(rows), np.bool_)
+    for i, row in enumerate(rows):
+        me = states[row.slot]
+        me.strayed = strayed[i] = row.lane >= 0 and (me.strayed or row.unmatched > 1 / 2)
+        if row.lane < 0 or row.joins or row.in_lane < SURE or not committed[row.lane, row.station]:
+            me.since, me.arrived = row.travelled, me.arrived and not row.joins
+        exits[i] = not me.arrived and row.travelled - me.since >= EXIT_LANES
+        me.arrived |= exits[i]
+    return exits, strayed

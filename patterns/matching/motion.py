@@ -1,137 +1,124 @@
-"""How each road user is moving, told online from noisy tracepoints."""
+"""Cuts each track into steps that are longer than its noise, and tells real moves from the tracker's faults."""
 
 from typing import Any
 
 import numpy as np
 from numba import njit
 
-from patterns.matching.centring import to_middle
+from patterns.matching.centring import CAR, on_ground, to_middle
 from patterns.matching.slots import FORGET_S, Records, TrackState
 from tracepoints.tracks import Floats
 
-#: Time constants: of the smoothed place, of the velocity that predicts the next one, and of the speed.
-PLACE_S, VELOCITY_S, SPEED_S = 0.15, 0.4, 0.8
-#: Travel is measured at the end of a leash, so that jitter within its length is no travel: this many lane
-#: widths, and this many box sizes, since far from the camera a pixel is much road.
-LEASH_LANES, LEASH_SIZES = 0.25, 0.15
-#: A box that grows or shrinks by this share of its move may only have had one edge move.
-RESHAPED = 0.7
-#: The heading is that of about the last this many lane widths of travel.
-HEADING_LANES = 0.5
-#: A step against the heading by this cosine starts a new one: the vehicle is reversing.
-REVERSED = -0.9
-#: A vehicle is turning if its heading is this far, in radians, from that of the last few lane widths.
-TURNING, TURN_LANES = 0.35, 2.0
-#: No vehicle lands this many lane widths to the side of, or beyond, where it was heading: the tracker has
-#: swapped it for another. The limits grow with the track's own jitter, and with the time since it was seen.
-JUMP_SIDEWAYS, JUMP_ONWARD, JUMP_SIGMAS = 0.4, 0.9, 4.0
+#: Time constants: of the smoothed box, and of the velocity.
+BOX_S, VELOCITY_S = 0.15, 0.5
+#: A step is at least this many lane widths on the ground, and this many box sizes in the picture.
+STEP_LANES, STEP_SIZES = 0.4, 0.25
+#: A small box errs as one that is this many pixels larger would, since no edge is known to better than a pixel.
+BOX_ERROR_PX = 4.0
+#: However far a track moves between two tracepoints, that is evidence worth at most this many steps.
+MOST_CREDIT = 1.5
+#: A road user that makes no step is still placed on the road this often.
+PLACED_EVERY_S = 1.0
+#: A box that lands this many lane widths to the side of where its track was heading, or twice that ahead or behind,
+#: is another vehicle's. The limit grows with the track's own jitter, and with the time since it was seen.
+JUMP_LANES, JUMP_SIGMAS = 0.4, 4.0
 #: A firm turn or stop, in lane widths a second squared.
 FIRM_ACCELERATION = 1.0
 
 
 def motion_state() -> TrackState:
     return TrackState(
-        time=float, raw=complex, place=complex, pixel=complex, velocity=complex, anchor=complex,
-        anchor_pixel=complex, course=complex, speed=float, travelled=float, noise_sideways=float,
-        noise_onward=float, since=float, shift=complex, slack=float, origin=complex, size=complex,
-        anchor_size=complex, long_course=complex,
+        time=float, since=float, raw=complex, velocity=complex, origin=complex, jitter=complex,
+        pixel=complex, middle=complex, size=complex, last_size=complex, shift=complex,
+        step_pixel=complex, step_middle=complex, step_size=complex, placed=float, heading=complex, travelled=float,
     )  # fmt: skip
 
 
 @njit(cache=True)
 def follow_motion(
-    rows: Records,
-    states: Records,
-    stations: Floats,
-    widths: Floats,
-    unit: float,
-    matrix: Floats,
-    lift: float,
+    rows: Records, states: Records, stations: Floats, widths: Floats, unit: float, matrix: Floats, lift: float
 ) -> None:
-    """Fill in each row's `place`, `heading`, `step`, `travelled`, `speed` and `seen_s`, and `fresh` at a jump."""
+    """Fill in each row's place and motion. `fresh` marks an identity swap, and `placed` the rows to be matched."""
     for row in rows:
-        me, raw, pixel = states[row.slot], row.place, complex(row.x, row.y)
-        lane = unit if unit else _nearest_width(raw, stations, widths)
-        dt = max(row.time - me.time, 1e-6)
-        if row.fresh or dt > FORGET_S or _jumped(me, raw, dt, lane, me.slack):
-            row.fresh = True
-            me.since = row.time
-            me.origin = me.place = me.anchor = raw
-            me.pixel = me.anchor_pixel = pixel
-            me.size = me.anchor_size = row.size
-            me.velocity = me.course = me.long_course = me.shift = 0
-            me.slack = LEASH_LANES
-            me.speed = me.travelled = me.noise_sideways = me.noise_onward = 0
+        me, pixel = states[row.slot], complex(row.x, row.y)
+        raw, dt = on_ground(pixel, matrix), max(row.time - me.time, 1e-6)
+        lane = row.lane_width = unit if unit else _nearest_width(raw, stations, widths)
+        right, down = on_ground(pixel + 1e-3, matrix) - raw, on_ground(pixel + 1e-3j, matrix) - raw
+        right, down = 1e3 * right, 1e3 * down
+        boxed = row.size != 0
+        if not boxed:  # with no box, a car's width stands in for one
+            row.middle, row.size = pixel, CAR[1] * lane / min(abs(right), abs(down)) * (1 + 1j)
+        size = np.sqrt(row.size.real * row.size.imag) + 1e-9
+        row.size_right, row.size_down = size * right, size * down
+        if row.fresh or dt > FORGET_S or _swapped(me, row, raw, dt):
+            row.fresh = row.placed = True
+            me.since, me.origin = row.time, raw
+            me.pixel = me.step_pixel = pixel
+            me.middle = me.step_middle = row.middle
+            me.size = me.step_size = row.size
+            me.velocity = me.jitter = me.heading = me.shift = me.travelled = 0
         else:
-            age_s = row.time - me.since
             me.velocity += ((raw - me.raw) / dt - me.velocity) * max(
-                _weight(dt, VELOCITY_S), dt / (age_s + 1e-6)
+                _weight(dt, VELOCITY_S), dt / (row.time - me.since + 1e-6)
             )
-            me.place += (raw - me.place) * _weight(dt, PLACE_S)
-            me.pixel += (pixel - me.pixel) * _weight(dt, PLACE_S)
-            me.size += (row.size - me.size) * _weight(dt, PLACE_S)
-            _pull_anchor(row, me, lane)
-            me.speed += (row.step / dt - me.speed) * max(_weight(dt, SPEED_S), dt / (age_s + 1e-6))
-            if lift >= 0:
-                shift = to_middle(pixel, row.size, me.course, matrix, lift)
-                me.shift += (shift - me.shift) * (1.0 if me.shift == 0 else _weight(dt, PLACE_S))
-        me.time, me.raw = row.time, raw
-        row.place, row.speed, row.travelled, row.seen_s = (
-            me.place + me.shift,
-            me.speed,
-            me.travelled,
-            row.time - me.since,
+            share = _weight(dt, BOX_S)
+            me.pixel += (pixel - me.pixel) * share
+            me.middle += (row.middle - me.middle) * share
+            me.size += (row.size - me.size) * share
+            _step(me, row, size, size + BOX_ERROR_PX * boxed, matrix, lift)
+            row.placed = row.step > 0 or row.time - me.placed >= PLACED_EVERY_S
+        me.time, me.raw, me.last_size, me.placed = (
+            row.time,
+            raw,
+            row.size,
+            row.time if row.placed else me.placed,
         )
-        row.slack, row.origin = me.slack, me.origin
-        row.turning = abs(np.angle(me.course * me.long_course.conjugate())) > TURNING
-        row.heading = me.course / abs(me.course) if me.course != 0 else 0j
+        row.place, row.origin, row.heading = on_ground(me.pixel, matrix) + me.shift, me.origin, me.heading
+        row.speed, row.travelled, row.seen_s = abs(me.velocity) / lane, me.travelled, row.time - me.since
 
 
 @njit(cache=True)
-def _pull_anchor(row: Any, me: Any, lane: float) -> None:
-    """Once the leash is taut, the anchor follows. Its move is the row's `step`."""
-    away, moved, grown = me.place - me.anchor, me.pixel - me.anchor_pixel, me.size - me.anchor_size
-    taut, size = abs(away) / (LEASH_LANES * lane), min(me.size.real, me.size.imag)
-    if size > 0:
-        taut = min(taut, abs(moved) / (LEASH_SIZES * size))
-    if taut > 0.2:
-        me.slack = abs(away) / lane / taut
-    if taut > 1:
-        share = 1 - 1 / taut
-        me.anchor += away * share
-        me.anchor_pixel += moved * share
-        me.anchor_size += grown * share
-        row.step = abs(away) * share / lane
-        row.reshaped = (
-            abs(grown.real * moved.real) + abs(grown.imag * moved.imag) > RESHAPED * abs(moved) ** 2
-        )
-        me.travelled += row.step
-        if (away * me.course.conjugate()).real < REVERSED * abs(away) * abs(me.course):
-            me.course = 0
-        me.course += (away / abs(away) - me.course) * _weight(row.step, HEADING_LANES)
-        me.long_course += (away / abs(away) - me.long_course) * _weight(row.step, TURN_LANES)
+def _step(me: Any, row: Any, size: float, unsure_size: float, matrix: Floats, lift: float) -> None:
+    """If the track has gone far enough since its last step, this row ends the next one."""
+    way = on_ground(me.pixel, matrix) - on_ground(me.step_pixel, matrix)
+    steps = min(abs(way) / row.lane_width / STEP_LANES, abs(me.pixel - me.step_pixel) / size / STEP_SIZES)
+    if steps < 1:
+        return
+    row.step = abs(way) / row.lane_width
+    sure = both_edges(me.middle - me.step_middle, me.size - me.step_size) / unsure_size / STEP_SIZES
+    row.credit = min(steps, sure, MOST_CREDIT)
+    turned_round = (way * me.heading.conjugate()).real < 0
+    heading = way / abs(way) + (0 if turned_round else me.heading / steps**2)
+    me.heading, me.travelled = heading / abs(heading), me.travelled + row.step
+    me.step_pixel, me.step_middle, me.step_size = me.pixel, me.middle, me.size
+    if lift >= 0:
+        me.shift = to_middle(me.pixel, me.size, me.heading, matrix, lift)
 
 
 @njit(cache=True)
-def _jumped(me: Any, raw: complex, dt: float, lane: float, leash: float) -> bool:
+def both_edges(moved: complex, grown: complex) -> float:
+    """How far opposite edges of a box both moved. A box that grows, or is cut or half hidden, moves by one edge."""
+    return np.hypot(
+        max(abs(moved.real) - abs(grown.real) / 2, 0), max(abs(moved.imag) - abs(grown.imag) / 2, 0)
+    )
+
+
+@njit(cache=True)
+def _swapped(me: Any, row: Any, raw: complex, dt: float) -> bool:
     """Whether the point is too far from where the track was heading. If not, its miss counts as jitter."""
     if me.velocity == 0:
         return False
-    heading = me.course / abs(me.course) if me.course != 0 else me.velocity / abs(me.velocity)
+    heading, lane = me.heading if me.heading != 0 else me.velocity / abs(me.velocity), row.lane_width
     miss = (raw - me.raw - me.velocity * dt) / heading / lane
-    ahead_s = dt + VELOCITY_S
-    slack = FIRM_ACCELERATION * dt * ahead_s / 2 + abs(me.velocity) / lane * dt * min(dt, 1) ** 2
-    young = me.time - me.since < 0.5  # its velocity and jitter are not known yet
-    sideways = (
-        abs(miss.imag) > max(JUMP_SIDEWAYS, JUMP_SIGMAS * me.noise_sideways**0.5) * (1 + young) + slack * 0.5
-    )
-    onward = (
-        abs(miss.real) > max(JUMP_ONWARD, leash, JUMP_SIGMAS * me.noise_onward**0.5) * (1 + 2 * young) + slack
-    )
-    if dt < 0.3:
-        weight = max(_weight(dt, 1.0), dt / (me.time - me.since + dt))
-        me.noise_sideways += (miss.imag**2 - me.noise_sideways) * weight
-        me.noise_onward += (miss.real**2 - me.noise_onward) * weight
+    ahead, aside = np.sqrt(me.jitter.real), np.sqrt(me.jitter.imag)
+    step_lanes = STEP_SIZES * max(abs(row.size_right), abs(row.size_down)) / lane
+    drift = FIRM_ACCELERATION * dt * (dt + VELOCITY_S) / 2 + abs(me.velocity) / lane * dt * min(dt, 1) ** 2
+    young = me.time - me.since < VELOCITY_S  # its velocity and jitter are not known yet
+    sideways = abs(miss.imag) > max(JUMP_LANES, JUMP_SIGMAS * aside) * (1 + young) + drift / 2
+    onward = abs(miss.real) > max(2 * JUMP_LANES, step_lanes, JUMP_SIGMAS * ahead) * (1 + 2 * young) + drift
+    if dt < VELOCITY_S:
+        share = max(_weight(dt, 2 * VELOCITY_S), dt / (me.time - me.since + dt))
+        me.jitter += (complex(miss.real**2, miss.imag**2) - me.jitter) * share
     return sideways or onward
 
 

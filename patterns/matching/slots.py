@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tracepoints.tracks import Ints
+from tracepoints.tracks import Bools, Ints
 
 Records = NDArray[Any]
 #: A track unseen for this long is over, and its slot is free for another.
@@ -40,7 +40,7 @@ class Slots:
 class TrackState:
     """A table with a record for each slot, which grows as slots are handed out."""
 
-    def __init__(self, **fields: type) -> None:
+    def __init__(self, **fields: type | np.dtype) -> None:
         self._records = np.zeros(16, record(**fields))
 
     def covering(self, slots: Ints) -> Records:
@@ -49,6 +49,16 @@ class TrackState:
         return self._records
 
 
-def record(**fields: type) -> np.dtype:
+def record(**fields: type | np.dtype) -> np.dtype:
     """A record type. Places and directions on the ground are complex numbers, x + iy."""
     return np.dtype(list(fields.items()), align=True)
+
+
+def skip_ignored(rows: Records, states: Records, ignored: Bools) -> Bools:
+    """Which rows to keep. A track that leaves an ignored zone starts afresh, so nothing done in it counts."""
+    by_slot = np.argsort(rows["slot"], kind="stable")
+    slots, inside = rows["slot"][by_slot], ignored[by_slot]
+    before = np.where(np.diff(slots, prepend=-1) == 0, np.roll(inside, 1), states["inside"][slots])
+    rows["fresh"][by_slot] |= before
+    states["inside"][slots] = inside
+    return ~ignored

@@ -4,7 +4,7 @@ import numpy as np
 
 from patterns.matching.assign import assign_paths
 from patterns.matching.centring import centred
-from patterns.road.layout import Road
+from patterns.road.lanes import Lanes
 from patterns.scene.model import Scene
 from tracepoints.paths import Paths, paths_of
 from tracepoints.tracks import Bools, Ints, Tracks
@@ -15,8 +15,12 @@ MOVED_SIZES, MOVED_SHARE = 1.5, 0.15
 
 def assign_tracks(tracks: Tracks, scene: Scene) -> Ints:
     """The id of the pattern that each of `tracks.ids` follows, or -1."""
-    paths, road = paths_of(centred(tracks, scene)), Road(scene.patterns, scene.ground)
-    return np.r_[road.ids, -1][assign_to_road(road, paths, moving(tracks, paths) & ~tracks.on_foot)]
+    road = Lanes(scene.patterns, scene.ground)
+    found: list[Ints] = [np.zeros(0, np.int64)]
+    for batch in tracks.batches():
+        paths = paths_of(centred(batch, scene))
+        found.append(assign_to_road(road, paths, moving(batch, paths) & ~batch.on_foot))
+    return np.r_[road.ids, -1][np.concatenate(found)]
 
 
 def moving(tracks: Tracks, paths: Paths) -> Bools:
@@ -29,7 +33,7 @@ def moving(tracks: Tracks, paths: Paths) -> Bools:
     return paths.reach > MOVED_SIZES * np.median(size, axis=1)
 
 
-def assign_to_road(road: Road, paths: Paths, vehicles: Bools) -> Ints:
+def assign_to_road(road: Lanes, paths: Paths, vehicles: Bools) -> Ints:
     """The position in `road` of each path's pattern, or -1."""
     pattern = np.full(len(paths), -1)
     pattern[vehicles] = assign_paths(

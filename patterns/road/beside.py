@@ -12,6 +12,8 @@ from tracepoints.tracks import Bools, Floats, Ints
 STATIONS = 40
 #: Lanes side by side differ in heading by less than this cosine: on the ground, and in an unrectified picture.
 PARALLEL = {True: np.cos(np.radians(14)), False: np.cos(np.radians(25))}
+#: Headings that agree by this cosine go the same way.
+SAME_WAY = 0.5
 #: Centre lines further apart than this many lane widths are not those of neighbours.
 NEIGHBOUR_LANES = 1.6
 

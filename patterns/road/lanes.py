@@ -7,20 +7,26 @@ import numpy as np
 
 from patterns.ground.homography import Ground
 from patterns.road.beside import NEIGHBOUR_LANES, PARALLEL, STATIONS, beside
-from patterns.scene.model import SETTLED_COUNT, Pattern, Zone, ZoneKind
-from tracepoints.polyline import interpolate, project, tangents
+from patterns.scene.model import Pattern, Zone, ZoneKind
+from tracepoints.polyline import interpolate, normals, project, tangents
 from tracepoints.tracks import Bools, Floats, Ints
 
 #: Centre lines nearer than this many lane widths, whose headings agree by this cosine, share a lane.
 SHARED_LANES, SHARED_AGREEMENT = 0.5, 0.85
+#: A place within this many lane widths of a centre line is in its lane.
+IN_LANE = 0.6
+#: The free speed of a drawn pattern, in lane widths a second: about 35 km/h.
+DEFAULT_LANES_PER_S = 3.0
+#: Where traffic moves more lane widths than this between frames, a tracker cannot tell a vehicle from the next.
+LONGEST_FRAME_LANES = 1.5
 #: Lanes whose headings agree by less than this cosine run opposite ways.
 ONCOMING_AGREEMENT = -0.9
 #: Neighbours part by less than this many lane widths for each one travelled. Faster is a fork.
 PARTING = 0.08
 #: A lane this near another that goes the same way is in its carriageway.
 CARRIAGEWAY_LANES = 2.6
-#: Free-flowing traffic that makes this many lane widths a second (60 km/h) is on a main road, not a street.
-FAST_LANES_PER_S = 5.0
+#: Free-flowing traffic that makes this many lane widths a second (55 km/h) is on a main road, not a street.
+FAST_LANES_PER_S = 4.5
 #: A pattern is thin with under this share of the usual traffic.
 THIN_SHARE = 0.15
 #: A lane that opens may be entered over this share of its run beside the other.
@@ -45,6 +51,8 @@ class Lanes:
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
         self.widths: Floats = np.reshape(widths, (-1, STATIONS))
         self.headings: Floats = tangents(self.lines)
+        self.directions = self.headings @ (1, 1j)
+        """The headings as complex numbers."""
         self.turn: Floats = np.ptp(np.unwrap(np.angle(self.headings @ (1, 1j))), axis=1)
         """(patterns,) radians between its two most different headings."""
         self.unit = float(np.median(self.widths)) if ground.scaled and patterns else 0.0
@@ -83,10 +91,7 @@ class Lanes:
     def directed(self) -> Bools:
         """(patterns, STATIONS) where a direction is beyond doubt: trusted, or within a trusted carriageway."""
         alongside = self.shares | self.abreast & (np.abs(self.gap) < CARRIAGEWAY_LANES)
-        doubted = ~np.array([pattern.one_way for pattern in self.patterns])[:, None]
-        unsettled = np.array([pattern.count < SETTLED_COUNT for pattern in self.patterns])[:, None]
-        doubted = doubted | unsettled & np.any(self.neighbours & doubted, axis=1)
-        return ~doubted & (self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1))
+        return self.trusted[:, None] | np.any(alongside & self.trusted[:, None], axis=1)
 
     @cached_property
     def opens(self) -> Bools:
@@ -106,8 +111,10 @@ class Lanes:
 
     @property
     def fast(self) -> bool:
-        """Whether it is a main road."""
-        return any((p.lanes_per_s or 0) > FAST_LANES_PER_S for p in self.patterns if p.trusted)
+        """Whether most of the traffic is on fast patterns."""
+        return (
+            sum(p.count * (1 if (p.lanes_per_s or 0) > FAST_LANES_PER_S else -1) for p in self.patterns) > 0
+        )
 
     def oncoming(self, within_lanes: float) -> Bools:
         """(from, to, STATIONS) whether the second runs the other way there, at most that far off."""
@@ -122,6 +129,15 @@ class Lanes:
             index[one], offset[one] = project(places, line)
             offset[one] /= widths[np.clip(index[one] + 0.5, 0, STATIONS - 1).astype(np.int64)]
         return index, offset
+
+    def places(self, one: int, index: Floats, offset: Floats) -> Floats:
+        """The inverse of `coordinates`, for one pattern."""
+        line, inside = self.lines[one], np.clip(index, 0, STATIONS - 1)
+        beyond = (index - inside)[..., None] * np.where(
+            (index < 0)[..., None], line[1] - line[0], line[-1] - line[-2]
+        )
+        across = interpolate(normals(line) * self.widths[one, :, None], inside)
+        return interpolate(line, inside) + beyond + offset[..., None] * across
 
     @staticmethod
     def alongside(index: Floats) -> Bools:

@@ -6,11 +6,13 @@ import numpy as np
 
 from patterns.road.arms import Arms
 from patterns.road.junction import Junction
-from patterns.road.lanes import CARRIAGEWAY_LANES, Lanes
-from tracepoints.tracks import Floats
+from patterns.road.lanes import CARRIAGEWAY_LANES, DEFAULT_LANES_PER_S, LONGEST_FRAME_LANES, Lanes
+from tracepoints.tracks import Bools, Floats
 
 
 class Road(Lanes):
+    """Arrays by a pattern's position in the scene, and by its station. Distances are in lane widths."""
+
     @cached_property
     def arms(self) -> Arms:
         return Arms(self)
@@ -18,6 +20,21 @@ class Road(Lanes):
     @cached_property
     def junction(self) -> Junction:
         return Junction(self, self.arms)
+
+    @cached_property
+    def free_speeds(self) -> Floats:
+        """(patterns,) the lane widths a second of the fastest pattern that makes the same movement."""
+        speeds = np.array([pattern.lanes_per_s or DEFAULT_LANES_PER_S for pattern in self.patterns])
+        return (speeds * self.arms.same_movement).max(axis=1, initial=0)
+
+    @cached_property
+    def main_road(self) -> bool:
+        """Whether the traffic is fast and nothing crosses it, so that nobody has a reason to stop or to walk there."""
+        return self.fast and not self.junction.inside[self.trusted & ~self.thin].any()
+
+    def shows_direction(self, frame_s: float | None) -> Bools:
+        """(patterns,) whether frames that far apart can show which way a vehicle goes there."""
+        return self.free_speeds * (frame_s or 0) < LONGEST_FRAME_LANES
 
     @cached_property
     def carried(self) -> Floats:

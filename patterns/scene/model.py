@@ -10,11 +10,12 @@ from pydantic import BaseModel, ConfigDict, Field, field_validator, model_valida
 
 from patterns.ground.calibration import fit_calibration
 from patterns.ground.homography import LANE_M, Ground
+from patterns.scene.segments import OFF_PATTERN, ON_PATTERN, unpacked
 from tracepoints.errors import InputError
 from tracepoints.polyline import arc_lengths, even_indices, interpolate, project
 from tracepoints.tracks import Floats
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 #: No alarm rests on a pattern that fewer vehicles than this have followed.
 TRUSTED_COUNT = 4
 #: With fewer vehicles than this, two that go the other way leave a pattern's direction in doubt.
@@ -57,6 +58,14 @@ class Pattern(_Strict):
     """The standard deviation of its traffic about the centre line, in lane widths."""
     lanes_per_s: Positive | None = None
     """The speed of free-flowing traffic, in lane widths a second."""
+    tracepoints: str = Field(default="", repr=False)
+    """Pieces of real tracks that lie on it, in its own coordinates, so that they follow edits. See segments.py."""
+
+    @field_validator("tracepoints")
+    @classmethod
+    def _can_be_unpacked(cls, text: str) -> str:
+        unpacked(ON_PATTERN, text)
+        return text
 
     @field_validator("centre")
     @classmethod
@@ -89,11 +98,15 @@ class Pattern(_Strict):
 
 
 class Zone(_Strict):
+    """A polygon of [x, y] points, in the input's coordinates, where a rule works differently."""
+
     kind: ZoneKind
     polygon: list[Point] = Field(min_length=3, max_length=MOST_POINTS)
     name: str = ""
     wait_s: Positive | None = None
     """In a waiting zone: the longest ordinary wait. With none, any wait is ordinary, as in a parking place."""
+    confirmed: bool = True
+    """False for a guide zone that was learned: only a person can say that changing lane there is forbidden."""
 
 
 class GroundPoint(_Strict):
@@ -108,6 +121,8 @@ class Relation(_Strict):
 
 
 class Scene(_Strict):
+    """One camera's patterns and zones. Places are [x, y] in the input's coordinates."""
+
     version: int = FORMAT_VERSION
     units: Literal["pixels", "input"] = "input"
     frame_size: tuple[Annotated[int, Field(gt=0, lt=2**16)], Annotated[int, Field(gt=0, lt=2**16)]] | None = (
@@ -127,16 +142,26 @@ class Scene(_Strict):
     """The homography to the ground that the traffic suggested."""
     box_lift: float | None = Field(default=None, ge=0, le=1)
     """How far tracepoints lie above the bottom of their boxes, as a share of the shorter side."""
+    frame_s: Positive | None = None
+    """Seconds between the frames of its footage, for tracks that do not say."""
     notices: list[str] = []
+    tracepoints: str = Field(default="", repr=False)
+    """Pieces of real tracks that lie on no pattern."""
     picture: str | None = Field(default=None, repr=False)
     """The camera's view, as base64 JPEG."""
 
     @field_validator("version")
     @classmethod
     def _is_known(cls, version: int) -> int:
-        if version != FORMAT_VERSION:
+        if not 1 <= version <= FORMAT_VERSION:
             raise ValueError(f"is {version}, and this Lanewise reads {FORMAT_VERSION}; upgrade to read it")
-        return version
+        return FORMAT_VERSION  # version 2 only added keys, and their defaults are what version 1 meant
+
+    @field_validator("tracepoints")
+    @classmethod
+    def _can_be_unpacked(cls, text: str) -> str:
+        unpacked(OFF_PATTERN, text)
+        return text
 
     @field_validator("picture")
     @classmethod

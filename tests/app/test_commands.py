@@ -112,7 +112,7 @@ def test_edits_change_the_events_and_calibration_gives_speeds(run, road):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda scene: scene.update(version=2), "upgrade"),
+        (lambda scene: scene.update(version=3), "upgrade"),
         (lambda scene: scene.update(zone=[]), "zone: Extra"),
         (lambda scene: scene["patterns"][1].update(centre=[[0, 0]]), r"patterns\[1\].centre"),
         (lambda scene: scene["patterns"][1].update(id=1), "two patterns have the id 1"),

@@ -99,7 +99,7 @@ def test_a_device_is_opened_by_its_format(tmp_path):
         assert [frame.size for frame in islice(feed.frames(0), 3)] == [(160, 120)] * 3
 
 
-def test_damaged_packets_and_stamps_that_jump_or_wrap_do_not_break_the_coverage(server):
+def test_damaged_packets_and_stamps_that_jump_or_wrap_do_not_break_the_timeline(server):
     def times_under(damage):
         with Relay(server.port) as relay, connect(server.url("road", relay.port)) as feed:
             frames, began_s = feed.frames(0), time.monotonic()

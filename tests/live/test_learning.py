@@ -64,7 +64,7 @@ def test_a_new_lane_is_proposed_and_the_edits_stay(edited, tmp_path):
     assert np.mean(proposed.patterns[3].line[:, 1]) == pytest.approx(280, abs=3)
 
 
-def test_lasting_wrong_way_traffic_still_raises_recorder_under_the_proposal(edited, tmp_path):
+def test_lasting_wrong_way_traffic_still_raises_alarms_under_the_proposal(edited, tmp_path):
     proposed = learned_from(traffic(*[(100, EAST), (140, WEST), (240, WEST)] * 40), edited, tmp_path)
     assert "40 vehicles drove against “eastbound lane 2”" in proposed.notices[0]
     assert [pattern.centre for pattern in proposed.patterns] == [

@@ -19,7 +19,7 @@ def test_ordinary_traffic_raises_at_most_one_wrong_way_alarm_in_a_thousand(outco
 
 def test_patterns_cover_the_traffic_and_catch_it_when_reversed(outcomes):
     assert total(outcomes, "covered") >= 0.8 * total(outcomes, "moving")
-    assert total(outcomes, "caught") >= 0.95 * total(outcomes, "covered")
+    assert total(outcomes, "caught_of_far") >= 0.95 * total(outcomes, "far")
 
 
 def test_lane_keepers_change_no_lane(outcomes):

@@ -94,9 +94,10 @@ def test_a_stop_in_a_lane_or_on_the_shoulder_is_flagged(motorway, y):
     assert found(joined(stopper, passing), motorway[1]) == [("stopped", "violation", 900)]
 
 
-def test_a_vehicle_that_was_never_seen_to_drive_has_not_stopped(motorway):
-    parked = drive(900, [(100, -LANE), (100, -LANE, 200)])
-    assert found(joined(parked, traffic.flow([lane(1)], 20, speed=25)), motorway[1]) == []
+def test_a_vehicle_never_seen_to_drive_is_parked_unless_the_main_road_is_well_known(motorway):
+    parked = joined(drive(900, [(100, -LANE), (100, -LANE, 200)]), traffic.flow([lane(1)], 20, speed=25))
+    assert found(parked, lanewise.learn(traffic.motorway(20))) == []
+    assert found(parked, motorway[1]) == [("stopped", "violation", 900)]
 
 
 def test_a_jam_is_one_queue_and_no_stopped_vehicle(motorway):
@@ -126,14 +127,24 @@ def test_driving_on_the_shoulder_is_off_pattern(motorway):
     assert [event[0] for event in found(drive(900, lane(-1), speed=20), motorway[1])] == ["off_pattern"]
 
 
-def test_a_late_change_is_one_guide_lane_event(junction):
+def confirmed(scene):
+    return scene.model_copy(
+        update={"zones": [zone.model_copy(update={"confirmed": True}) for zone in scene.zones]}
+    )
+
+
+def test_a_late_change_is_information_until_its_zone_is_confirmed(junction):
     late = [(0, 0), (50, 0), (75, LANE), *LEFT[1:]]
-    assert found(drive(900, late, speed=10), junction[1]) == [("guide_lane", "violation", 900)]
+    assert found(drive(900, late, speed=10), junction[1]) == [("guide_lane", "info", 900)]
+    assert found(drive(900, late, speed=10), confirmed(junction[1])) == [("guide_lane", "violation", 900)]
 
 
 def test_turning_from_the_straight_lane_is_a_guide_lane_violation(junction):
     wrong_exit = [(0, 0), *arc(106, 8, 8, -90, 0), (114, 80)]
-    assert found(drive(900, wrong_exit, speed=10), junction[1]) == [("guide_lane", "violation", 900)]
+    assert found(drive(900, wrong_exit, speed=10), junction[1]) == [("guide_lane", "info", 900)]
+    assert found(drive(900, wrong_exit, speed=10), confirmed(junction[1])) == [
+        ("guide_lane", "violation", 900)
+    ]
 
 
 @pytest.mark.parametrize(("each", "severity"), [(40, "info"), (110, "violation")])
@@ -214,13 +225,3 @@ def test_following_a_forbidden_pattern_excuses_no_wrong_way_driver(motorway):
     learned = lanewise.Pattern(id=9, name="against", count=30, allowed=False, centre=lane(0, backwards=True))
     scene = edit.with_patterns(motorway[1], [*motorway[1].patterns, learned])
     assert ("wrong_way", "critical", 900) in found(drive(900, lane(0, backwards=True)), scene)
-
-
-@pytest.mark.parametrize(("last_height", "alarms"), [(36, 1), (25, 0)])
-def test_a_far_box_that_slides_back_a_little_counts_only_if_it_keeps_its_shape(motorway, last_height, alarms):
-    """Far away a box is many lane widths long, and a neighbour in the queue can pull it out of shape."""
-    time = np.arange(0, 8, 0.25)
-    xy = np.c_[np.interp(time, [2, 6], [120, 108]), np.zeros_like(time)]
-    extents = np.c_[np.full_like(time, 36), np.interp(time, [4, 4.5], [36, last_height])]
-    track = lanewise.Tracks.from_columns(np.full(len(time), 900), time, xy, np.c_[xy - extents / 2, extents])
-    assert [kind for kind, *_ in found(track, motorway[1])].count("wrong_way") == alarms

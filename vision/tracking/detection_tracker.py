@@ -10,11 +10,20 @@ from numba import njit
 from numba.extending import register_jitable
 
 from tracepoints.footprint import ground_points
-from tracepoints.tracks import Floats, Ints, Tracks
+from tracepoints.tracks import Bools, Floats, Ints, Tracks
+from vision.boxes import centres, sizes
 from vision.tracking import kalman
 from vision.tracking import motion_model as model
 from vision.tracking.association import LARGEST_GROWTH
-from vision.tracking.lifecycle import LEAST_HITS, LEAST_SPEED, MOVING_S, STANDING_S, TENTATIVE_S
+from vision.tracking.lifecycle import (
+    LEAST_HITS,
+    LEAST_SPEED,
+    LEAST_TRAVEL,
+    MOVING_S,
+    STANDING_S,
+    STILL_VEHICLE_SCORE,
+    TENTATIVE_S,
+)
 from vision.tracking.perspective import FARTHEST, FLAT
 from vision.tracking.tracker import STRONG_SCORE, TWIN_IOU
 
@@ -53,11 +62,25 @@ def track_detections(
     frame_s = float(np.median(np.diff(time[frames[:-1]]))) if len(frames) > 2 else 0.0
     edges = np.c_[box[:, :2], box[:, :2] + box[:, 2:]]
     track = _follow(time, edges, score, model.box_variance(edges, score), frames, _plane(box), frame_s)
-    kept = (track >= 0) & (np.bincount(track + 1)[track + 1] >= LEAST_HITS)
+    kept = (track >= 0) & _confirmed(track + 1, time, edges, score, frame_s)[track + 1]
     track = np.unique(track[kept], return_inverse=True)[1]
     classes = None if label is None else _voted(np.asarray(label, object)[order][kept], score[kept], track)
-    tracks = Tracks.from_columns(track + 1, time[kept], box[kept, :2], box[kept], classes, frame_size)
+    tracks = Tracks.from_columns(
+        track + 1, time[kept], box[kept, :2], box[kept], classes, frame_size, box_format="ltwh"
+    )
     return replace(tracks, xy=ground_points(tracks), frame_s=frame_s or None) if len(tracks) else tracks
+
+
+def _confirmed(track: Ints, time: Floats, edges: Floats, score: Floats, frame_s: float) -> Bools:
+    """By track: it has enough detections, and it travelled or was seen steadily. Signs and stains do neither."""
+    hits, first = np.bincount(track), np.zeros(track.max(initial=-1) + 1, int)
+    last = first.copy()
+    first[track[::-1]], last[track] = np.arange(len(track))[::-1], np.arange(len(track))
+    travelled = np.hypot(*(centres(edges[last]) - centres(edges[first])).T) > LEAST_TRAVEL * sizes(
+        edges[first]
+    )
+    steady = np.bincount(track, score) * frame_s >= STILL_VEHICLE_SCORE * (time[last] - time[first])
+    return (hits >= LEAST_HITS) & (travelled | steady)
 
 
 def _voted(label: np.ndarray, score: Floats, track: Ints) -> np.ndarray:
@@ -92,7 +115,8 @@ def _follow(
         for i in range(len(last)):
             belief[i] = _predicted(belief[i], time[first] - time[frames[frame - 1]], plane)
             for row in range(first, stop):
-                cost[i, row - first] = _cost(belief[i], edges[row], variance[row])
+                if 1 / LARGEST_GROWTH < _size(edges[row]) / _size(edges[last[i]]) < LARGEST_GROWTH:
+                    cost[i, row - first] = _cost(belief[i], edges[row], variance[row])
         # The likeliest pair goes first. A prediction that is vague is less likely, so established tracks choose first.
         while cost.size and cost.min() < np.inf:
             i, column = divmod(cost.argmin(), stop - first)
@@ -134,15 +158,14 @@ def _predicted(belief: Floats, step_s: float, plane: Floats) -> Floats:
 @njit(cache=True)
 def _cost(belief: Floats, edges: Floats, variance: Floats) -> float:
     """The negative log likelihood of a detection, or infinity if it cannot be this track's."""
-    size, ratio = _size(edges), _size(edges) / _size(belief[:, kalman.POSITION])
+    size = _size(edges)
     squares = logs = 0.0
     for edge in range(4):
         spread = min(belief[edge, kalman.POSITION_VARIANCE], (WIDEST_SEARCH * size / GATE_SIGMAS) ** 2)
         spread += variance[edge] + (model.FAINT_ERROR * size / 2) ** 2
         squares += (edges[edge] - belief[edge, kalman.POSITION]) ** 2 / spread
         logs += np.log(spread / size**2)
-    possible = squares < 2 * GATE_SIGMAS**2 and 1 / LARGEST_GROWTH < ratio < LARGEST_GROWTH
-    return squares + logs if possible else np.inf
+    return squares + logs if squares < 2 * GATE_SIGMAS**2 else np.inf
 
 
 @njit(cache=True)

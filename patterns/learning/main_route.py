@@ -2,10 +2,11 @@
 
 import numpy as np
 
-from patterns.learning.bundle import offsets_from
+from patterns.ground.homography import Ground
+from patterns.learning.bundle import Bundle, fit_bundle, offsets_from
 from patterns.road.beside import STATIONS
-from tracepoints.polyline import arc_lengths
-from tracepoints.tracks import Bools, Floats
+from tracepoints.polyline import arc_lengths, normals, smoothed
+from tracepoints.tracks import Bools, Floats, Ints
 
 #: Paths that veer from a line more steeply than any lane change have taken another road.
 SAME_ROAD_SLOPE = 0.25
@@ -13,13 +14,31 @@ SAME_ROAD_SLOPE = 0.25
 LEAST_PATHS = 3
 
 
-def follow_traffic(line: Floats, paths: Floats, core: float) -> Floats:
+def lanes_under(
+    bundles: list[Bundle], paths: Floats, witnesses: Ints, ground: Ground, core: float
+) -> tuple[list[Bundle], list[Bundle]]:
+    """The bundles that cross from one lane to another, and the lanes that the traffic follows there."""
+    strays, lanes = [], []
+    # At a junction, traffic leaves a line because the road forks or merges.
+    for bundle in [] if any(bundle.turns for bundle in bundles) else bundles:
+        route = _follow_traffic(bundle.line, paths[witnesses], core)
+        if np.abs(route).max() > 2 * core:
+            strays.append(bundle)
+            line = smoothed(bundle.line + route[:, None] * normals(bundle.line), 7)
+            offsets = offsets_from(line, paths[witnesses])
+            on_it = _on_same_road(line, offsets) & ((np.abs(offsets) < core).mean(axis=1) > 0.4)
+            if on_it.sum() >= 2 * LEAST_PATHS:
+                lanes.append(fit_bundle(paths, witnesses[on_it], line, ground, 2 * core))
+    return strays, lanes
+
+
+def _follow_traffic(line: Floats, paths: Floats, core: float) -> Floats:
     """(STATIONS,) offsets from the line of the route that most paths take, from where the line is busiest.
 
     They stay near 0 for a lane, and grow to a lane's width for a line that crosses from one to the next.
     """
     offsets = offsets_from(line, paths)
-    offsets = offsets[on_same_road(line, offsets)]
+    offsets = offsets[_on_same_road(line, offsets)]
     busiest = int((np.abs(offsets) < core).sum(axis=0).argmax())
     route = np.zeros(STATIONS)
     for step in (1, -1):
@@ -34,7 +53,7 @@ def follow_traffic(line: Floats, paths: Floats, core: float) -> Floats:
     return route
 
 
-def on_same_road(line: Floats, offsets: Floats) -> Bools:
+def _on_same_road(line: Floats, offsets: Floats) -> Bools:
     """Which of the paths with these offsets from the line run along most of it, in whatever lane."""
     along = arc_lengths(line)
     slope = np.nan_to_num(np.abs(offsets[:, 3:] - offsets[:, :-3])) / (along[3:] - along[:-3])

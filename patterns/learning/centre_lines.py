@@ -1,19 +1,16 @@
 """Refit centre lines to finer paths. Clustering sees 32 points a track, few of them where the road is far."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from patterns.ground.homography import Ground
 from patterns.learning.bundle import END_PATHS, MOST_PATHS, Bundle, bundle_along, fit_bundle, offsets_from
-from patterns.learning.repair.straighten import unhooked
 from patterns.learning.spectral import path_distances
+from patterns.learning.straighten import unhooked
 from patterns.learning.widths import lane_widths
 from patterns.matching.assign import KEEP_LANES
 from patterns.road.beside import STATIONS
-from tracepoints.paths import paths_of
 from tracepoints.polyline import interpolate
-from tracepoints.tracks import Floats, Tracks
+from tracepoints.tracks import Floats
 
 FINE_POINTS = 96
 #: With fewer paths, their jitter would show in a finer line.
@@ -24,19 +21,16 @@ FOLLOWED_SHARE = 0.04
 HOOK_ANGLE, HOOK = 0.3, 3
 
 
-def polished(bundles: list[Bundle], tracks: Tracks, ground: Ground) -> list[Bundle]:
-    """`tracks` are those that the bundles' members count among."""
-    if not bundles:
-        return []
-    paths = paths_of(replace(tracks, xy=ground.of(tracks.xy)), FINE_POINTS).xy
+def refitted(bundles: list[Bundle], paths: Floats, ground: Ground) -> list[Bundle]:
+    """`paths` have `FINE_POINTS` points."""
     widths = np.median(lane_widths(bundles, ground.scaled), axis=1)
-    refitted = [
+    fitted = [
         fit_bundle(paths, bundle.members, _seed(bundle, paths, reach), ground, 1.5 * reach, fine=True)
         if len(bundle) >= LEAST_PATHS
         else bundle
         for bundle, reach in zip(bundles, KEEP_LANES * widths, strict=True)
     ]
-    return unhooked([_trimmed(bundle, paths) for bundle in refitted], widths, paths)
+    return unhooked([_trimmed(bundle, paths) for bundle in fitted], widths, paths)
 
 
 def _trimmed(bundle: Bundle, paths: Floats) -> Bundle:

@@ -1,0 +1,88 @@
+"""Drop the clusters that busier patterns explain: pieces of a lane, lane changers and wrong-way drivers."""
+
+import numpy as np
+
+from patterns.learning.bundle import Bundle
+from patterns.learning.widths import USUAL_SIGMAS
+from patterns.road.beside import PARALLEL, SAME_WAY, STATIONS, Beside, beside
+from patterns.road.lanes import CARRIAGEWAY_LANES, IN_LANE, ONCOMING_AGREEMENT, RUN_ON, THIN_SHARE
+from patterns.scene.model import TRUSTED_COUNT
+from tracepoints.tracks import Bools, Floats
+
+#: A line this many lane widths from another is on it. One with little of that one's traffic need only be in its lane.
+ON_LANES = 0.35
+#: A cluster is explained if this share of its line is.
+EXPLAINED_SHARE = 0.85
+#: A cluster against a lane is offenders if the lane carries this many times its traffic, unless it is this many
+#: vehicles and no small share: then it is a single-track road at rush hour.
+OUTNUMBERED, TIDAL_VEHICLES = 3, 20
+
+
+def without_manoeuvres(bundles: list[Bundle], widths: Floats, strays: Bools, scaled: bool) -> list[Bundle]:
+    """`strays` are the bundles that leave the route of the traffic on them. They are explained last, however busy."""
+    lines, sizes = (
+        np.array([bundle.line for bundle in bundles]),
+        np.array([len(bundle) for bundle in bundles]),
+    )
+    lie = beside(lines, lines)
+    if not scaled:  # the edge of a crowd can pass for its neighbour, and make its lane seem narrow
+        widths = np.maximum(widths, USUAL_SIGMAS * np.array([bundle.spread for bundle in bundles]))
+    lanes = lie.gap / widths[np.arange(len(lines))[:, None], lie.station]
+    kept: list[int] = []
+    for one in np.lexsort((-sizes, strays)):
+        # A turn into another lane of the exit is a movement of its own, unless it is the exception.
+        # With no scale a lane's width is a guess, so there too only a far busier pattern explains another.
+        origins = [
+            lane
+            for lane in kept
+            if strays[one] or (scaled and not bundles[one].turns) or sizes[lane] > 2 * sizes[one]
+        ]
+        explained = _is_piece(one, kept if scaled else origins, lie, lanes, sizes)
+        if not (
+            explained or any(_is_change(one, a, b, lie, lanes, scaled) for a in origins for b in origins)
+        ):
+            kept.append(one)
+    return [bundles[one] for one in kept if not _is_against(one, kept, lie, lanes, sizes)]
+
+
+def _is_piece(one: int, kept: list[int], lie: Beside, lanes: Floats, sizes: np.ndarray) -> bool:
+    reach = np.where(2 * sizes[one] < sizes[kept], IN_LANE, ON_LANES)[:, None]
+    beside = (lie.index[one, kept] > -RUN_ON) & (lie.index[one, kept] < STATIONS - 1 + RUN_ON)
+    along = lie.agreement[one, kept] > SAME_WAY
+    within = (beside & along & (np.abs(lanes[one, kept]) < reach)).mean(axis=1) > EXPLAINED_SHARE
+    return bool((within & (lie.agreement[one, kept][:, [1, -2]] > PARALLEL[False]).all(axis=1)).any())
+
+
+def _is_against(one: int, kept: list[int], lie: Beside, lanes: Floats, sizes: np.ndarray) -> bool:
+    """Whether it runs against lanes that outnumber it. A quiet lane has its whole carriageway on its side."""
+    together = lie.overlap & (lie.agreement > SAME_WAY) & (np.abs(lanes) < CARRIAGEWAY_LANES)
+    carried = (together.mean(axis=2) > 0.5)[:, kept] @ sizes[kept]
+    few = (sizes[kept] >= OUTNUMBERED * sizes[one]) & (
+        sizes[one] < np.maximum(TIDAL_VEHICLES, THIN_SHARE * sizes[kept])
+    )
+    few |= (carried[one] < TRUSTED_COUNT) & (carried[kept] >= TRUSTED_COUNT)
+    opposed = (
+        lie.overlap[one, kept]
+        & (lie.agreement[one, kept] < ONCOMING_AGREEMENT)
+        & (np.abs(lanes[one, kept]) < IN_LANE)
+    )
+    return bool((opposed & few[:, None]).any(axis=0).mean() > 0.5)
+
+
+def _is_change(one: int, first: int, second: int, lie: Beside, lanes: Floats, scaled: bool) -> bool:
+    """Whether the line is on one of the two or between them throughout, and moves over where they run side by side."""
+    along = lie.overlap[one, [first, second]] & (lie.agreement[one, [first, second]] > PARALLEL[False])
+    gaps = lanes[one, [first, second]]
+    apart = gaps[1] - gaps[0]
+    run = (
+        along.all(axis=0)
+        & (np.abs(apart) > IN_LANE)
+        & (lie.agreement[first, second, lie.station[one, first]] > PARALLEL[scaled])
+    )
+    if run.sum() < STATIONS // 10:
+        return False
+    explained = (along & (np.abs(gaps) < IN_LANE)).any(axis=0) | run & (gaps[0] * gaps[1] < 0)
+    explained |= ~lie.overlap[one, [first, second]].any(axis=0)
+    # It must move against both: beside a ramp that draws away, a lane also seems to move.
+    moves = np.ptp(gaps[:, run], axis=1).min() > ON_LANES
+    return bool(moves and explained.mean() > EXPLAINED_SHARE and explained[:3].any() and explained[-3:].any())

@@ -1,0 +1,92 @@
+"""The real tracepoints that a scene keeps, so that they can vote when tracks are matched."""
+
+import numpy as np
+
+from patterns.matching.assign import assign_paths
+from patterns.matching.knn import WITNESSES
+from patterns.road.beside import SAME_WAY, STATIONS
+from patterns.road.lanes import IN_LANE, ONCOMING_AGREEMENT, Lanes
+from patterns.scene.model import TRUSTED_COUNT, Scene
+from patterns.scene.segments import OFF_PATTERN, ON_PATTERN, packed
+from tracepoints.polyline import interpolate
+from tracepoints.tracks import Bools, Floats, Ints
+
+#: Vehicles kept for each pattern, and of those that keep to none. So rare movements are kept however busy the rest are.
+PATTERN_VEHICLES, OTHER_VEHICLES = 24, 300
+#: Pieces kept of each.
+PIECES = 20
+
+
+def keep_samples(scene: Scene, paths: Floats) -> None:
+    """Give the scene and its patterns their `tracepoints`, from (n, points, 2) paths on the ground."""
+    road, random = Lanes(scene.patterns, scene.ground), np.random.default_rng(0)
+    found = assign_paths(paths, road.lines, road.widths, road.thin)
+    kept = np.where(found.keeps, found.pattern, -1)
+    order = random.permutation(len(paths))
+    order = order[np.argsort(found.pattern[order] >= 0, kind="stable")]  # those on no pattern are the rarest
+    limits = [OTHER_VEHICLES] + [PATTERN_VEHICLES] * len(road)
+    chosen = np.concatenate([order[kept[order] == one][:most] for one, most in enumerate(limits, -1)])
+    points = np.array(
+        [interpolate(path, road.ground.even_indices(path, PIECES + 1)) for path in paths[chosen]]
+    )
+    ways = np.diff(points @ (1, 1j))
+    forwards = ((ways[:, 1:] * ways[:, :-1].conj()).real > 0).all(
+        axis=1
+    )  # a path that doubles back is jitter, or a reverser
+    chosen, points = chosen[forwards], points[forwards]
+    vehicle = np.repeat(np.arange(len(chosen)), PIECES)
+    write_samples(
+        scene,
+        np.stack([points[:, :-1], points[:, 1:]], axis=2).reshape(-1, 2, 2),
+        vehicle,
+        kept[chosen][vehicle],
+    )
+
+
+def write_samples(scene: Scene, ends: Floats, vehicle: Ints, kept: Ints) -> None:
+    """Pack (n, 2, 2) pieces on the ground.
+
+    `kept` is the position of the pattern that each one's vehicle keeps to, or -1.
+    """
+    road = Lanes(scene.patterns, scene.ground)
+    index, offset = (values.reshape(len(road), -1, 2) for values in road.coordinates(ends.reshape(-1, 2)))
+    station = np.clip(np.rint(index.mean(axis=2)), 0, STATIONS - 1).astype(int)
+    agreement = np.cos(
+        np.angle(np.diff(ends @ (1, 1j))[:, 0] / np.take_along_axis(road.directions, station, 1))
+    )
+    away = np.where(road.alongside(index).all(axis=2), np.abs(offset).max(axis=2), np.inf)
+    along = np.where(agreement > SAME_WAY, away, np.inf)
+    lane = np.where(kept >= 0, kept, np.where(along.min(axis=0) < IN_LANE, along.argmin(axis=0), -1))
+    opposes = (
+        (agreement < ONCOMING_AGREEMENT)
+        & (away < IN_LANE)
+        & (lane < 0)
+        & np.take_along_axis(road.directed, station, 1)
+    )
+    votes = ~_offences(road, opposes, ends @ (1, 1j), vehicle)
+    for one, pattern in enumerate(scene.patterns):
+        rows = votes & (lane == one)
+        place = np.stack([index[one, rows] / (STATIONS - 1), offset[one, rows]], axis=2)
+        pattern.tracepoints = packed(ON_PATTERN, place, vehicle=vehicle[rows], keeps=kept[rows] >= 0)
+    rows = votes & (lane < 0)
+    scene.tracepoints = packed(OFF_PATTERN, road.ground.to_input(ends[rows]), vehicle=vehicle[rows])
+
+
+def _offences(road: Lanes, opposes: Bools, ends: np.ndarray, vehicle: Ints) -> Bools:
+    """Which pieces run against a lane with too little company to be a rare movement. `opposes` is (patterns, pieces).
+
+    An offender must not vote, or it would excuse itself and the next one.
+    """
+    against, middle, way = opposes.any(axis=0), ends.mean(axis=1), np.diff(ends)[:, 0]
+    rows, width = np.flatnonzero(against), np.median(road.widths)
+    mostly = 2 * np.bincount(vehicle, against) > np.bincount(vehicle)
+    lengths = np.bincount(vehicle, np.abs(way) * against) / width
+    throughout = (
+        2 * lengths > np.median(road.along[road.trusted, -1], axis=0) if road.trusted.any() else mostly
+    )
+    offences = np.array(against)
+    for row in rows[~throughout[vehicle[rows]]]:
+        near = np.abs(middle[rows] - middle[row]) < IN_LANE * width + np.abs(way[rows]) / 2
+        company = np.unique(vehicle[rows[near & ((way[rows] / way[row]).real > 0)]])
+        offences[row] = (~throughout[company]).sum() < (TRUSTED_COUNT if mostly[vehicle[row]] else WITNESSES)
+    return offences
