@@ -13,7 +13,7 @@ from patterns.road.layout import Road
 from patterns.scene.model import Scene
 
 #: A new track can slide from one vehicle to another for about this long.
-LEAST_S = 0.7
+LEAST_S = 0.5
 
 
 class WrongWay:
