@@ -56,8 +56,7 @@ def _other_format(xy: Floats, boxes: Floats) -> BoxFormat | None:
         travels = min(width.min(), height.min()) >= 0 and np.ptp(left) > np.median(width)
         misses[name] = np.median(np.abs(x - left - width / 2)) if travels or name == "ltwh" else np.inf
     best = min(misses, key=lambda name: misses[name])
-    stand_in = best == "cxcywh" and (xy[::step].astype(np.float32) == boxes[:, :2]).all()
-    return best if misses[best] < misses["ltwh"] / 10 and not stand_in else None
+    return best if misses[best] < misses["ltwh"] / 10 else None
 
 
 @dataclass(frozen=True, eq=False)

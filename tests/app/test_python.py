@@ -1,5 +1,6 @@
 """Data frames, other libraries' detections and rules of one's own."""
 
+import inspect
 from types import SimpleNamespace
 
 import cv2
@@ -9,6 +10,7 @@ import polars as pl
 import pytest
 
 import lanewise
+from lanewise import plugin
 from lanewise.footage import Footage
 from testbed import traffic
 from vision import privacy  # noqa: F401  (it must precede Ultralytics)
@@ -64,6 +66,25 @@ def test_a_scene_shows_itself(scene):
     assert cv2.imdecode(np.frombuffer(scene._repr_png_(), np.uint8), cv2.IMREAD_COLOR).shape[1] == 1280
 
 
+def test_a_rule_is_passed_as_a_class_and_sees_kmh(tracks, scene, tmp_path):
+    class Slow:
+        def __init__(self, scene, road):
+            self.incidents = plugin.Incidents(road, "slow", "violation")
+
+        def update(self, points):
+            slow = (np.abs(points.rows["speed_kmh"] - 54) < 5) & (points.rows["seen_s"] > 2)
+            return self.incidents.update(
+                points, np.where(slow, points.rows["time"], np.nan), points.rows["nearest"]
+            )
+
+    lanewise.write_tracks(tracks, tmp_path / "t.parquet")
+    (result,) = lanewise.analyze(tmp_path / "t.parquet", tmp_path / "out", scene=scene, rules=[Slow])
+    for events in lanewise.detect(tracks, scene, rules=[Slow]), result.events:
+        assert {(event.kind, event.track_id) for event in events} == {("wrong_way", 900), ("slow", 900)}
+    with pytest.raises(lanewise.InputError, match="update method"):
+        lanewise.detect(tracks, scene, rules=[print])
+
+
 CORNERS = np.array([[100 + 8 * step, 200, 160 + 8 * step, 240] for step in range(60)], float)
 
 
@@ -95,7 +116,19 @@ def test_other_libraries_detections_go_in_directly(library, ids):
     ("box_format", "boxes"), [("xyxy", CORNERS), ("cxcywh", CORNERS * (1, 1, 0, 0) + (30, 20, 60, 40))]
 )
 def test_the_caller_names_the_box_format(box_format, boxes):
-    columns = [1] * 60, np.arange(60), CORNERS[:, :2] + (30, 40), boxes
+    columns = [1] * 60, np.arange(60), CORNERS[:, :2] + (30, 20), boxes
     assert lanewise.Tracks.from_columns(*columns, box_format=box_format).box[0].tolist() == [100, 200, 60, 40]
     with pytest.raises(ValueError, match=f"look like {box_format}"):
         lanewise.Tracks.from_columns(*columns)
+
+
+def test_every_public_name_has_a_docstring_of_its_own():
+    names = [(module, name) for module in (lanewise, plugin) for name in module.__all__]
+    found = {
+        name: one
+        for module, name in names
+        if inspect.isclass(one := getattr(module, name)) or inspect.isfunction(one)
+    }
+    assert [
+        name for name, one in found.items() if not one.__doc__ or one.__doc__.startswith(f"{name}(")
+    ] == []
