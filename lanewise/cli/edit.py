@@ -27,6 +27,10 @@ def edit(
         _repeatable("'KIND=X,Y X,Y X,Y...'", "Add a zone: no_change, guide, ignore, waiting or footway."),
     ] = None,
     delete_zone: Annotated[list[int] | None, _repeatable("NUMBER", "Delete a zone, as listed.")] = None,
+    confirm_zone: Annotated[
+        list[int] | None,
+        _repeatable("NUMBER", "Confirm a learned guide zone: lane changes there become violations."),
+    ] = None,
     ground_point: Annotated[
         list[str] | None,
         _repeatable("X,Y=EAST,NORTH", "A place and its metres. Four or more replace the calibration."),
@@ -44,7 +48,7 @@ def edit(
     from patterns import edit as edits
 
     if history:
-        corrections = rename, flip, forbid, allow, delete, zone, delete_zone, ground_point
+        corrections = rename, flip, forbid, allow, delete, zone, delete_zone, confirm_zone, ground_point
         if any(corrections) or north is not None or restore is not None:
             raise InputError("--history only lists the versions; give it no other option")
         _list_history(path)
@@ -65,8 +69,10 @@ def edit(
     for pattern in delete or ():
         scene = edits.deleted(scene, pattern)
     fields = scene.model_dump()
-    if unknown := set(delete_zone or ()) - set(range(1, len(scene.zones) + 1)):
+    if unknown := {*(delete_zone or ()), *(confirm_zone or ())} - set(range(1, len(scene.zones) + 1)):
         raise InputError(f"the scene has no zone {min(unknown)}")
+    for position in confirm_zone or ():
+        fields["zones"][position - 1]["confirmed"] = True
     fields["zones"] = [
         kept for number, kept in enumerate(fields["zones"], 1) if number not in (delete_zone or ())
     ]
@@ -81,7 +87,10 @@ def edit(
     if scene != original or restore is not None:
         with history_of(path) as versions:
             versions.replace(scene, f"{getpass.getuser()}, with lanewise edit")
-    zones = [f"  {number:>3}  {each.kind} {each.name}".rstrip() for number, each in enumerate(scene.zones, 1)]
+    zones = [
+        f"  {number:>3}  {each.kind} {each.name}".rstrip() + " (not confirmed)" * (not each.confirmed)
+        for number, each in enumerate(scene.zones, 1)
+    ]
     print(*describe_scene(scene), plural(len(zones), "zone"), *zones, sep="\n")
 
 

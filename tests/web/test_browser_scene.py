@@ -5,7 +5,7 @@ import threading
 
 import pytest
 
-from lanewise import load_scene, save_scene
+from lanewise import Zone, load_scene, save_scene
 from lanewise.run.live_files import PROPOSED_SCENE
 from lanewise.store import opened
 from lanewise.store.verdicts import put_verdict
@@ -140,6 +140,18 @@ def test_a_merged_lane_counts_the_vehicles_of_both(visit, run):
         1: before[1] + before[2]
     }
     assert stored(run, "SELECT kind FROM events") == [("wrong_way",)]
+
+
+def test_a_learned_guide_zone_is_confirmed(visit, run):
+    zone = Zone(kind="guide", polygon=[(80, 40), (260, 40), (260, 100), (80, 100)], confirmed=False)
+    save_scene(small_road.scene().model_copy(update={"zones": [zone]}), run / "scene.json")
+    page = visit(run, "#/scene")
+    page.get_by_text("Not confirmed").click()
+    page.get_by_label("Confirm").click()
+    expect(page.get_by_text("Not confirmed")).to_be_hidden()
+    page.get_by_role("button", name="Save").click()
+    saved(page)
+    assert load_scene(run / "scene.json").zones[0].confirmed
 
 
 def test_a_refused_edit_says_why_and_one_made_in_an_outage_is_saved_as_shown(visit, run):

@@ -2,11 +2,12 @@
 
 import pytest
 
-from lanewise import load_scene, save_scene
+from lanewise import Zone, learn, load_scene, save_scene
 from lanewise.cli.edit import edit
 from lanewise.footage import Source
 from lanewise.run.scene_history import history_of
 from patterns.edit import changed
+from testbed import traffic
 from tests.web.small_road import LENGTH_S, make_run, scene
 from tracepoints.errors import InputError
 
@@ -48,6 +49,29 @@ def test_a_scene_whose_file_was_deleted_can_be_restored_on_the_page(api, run):
     (version,) = api.get("api/scene/history?camera=road").json()
     assert not version["in_use"]
     assert len(api.get(f"api/scene?camera=road&version={version['id']}").json()["scene"]["patterns"]) == 3
+
+
+def test_edit_confirms_a_zone_and_every_way_of_saving_keeps_the_learned_tracepoints(tmp_path, serve, capsys):
+    learned = learn(traffic.flow([traffic.lane(0), traffic.lane(1)], 10, speed=25))
+    zone = Zone(kind="guide", polygon=[(0, 0), (9, 0), (9, 9)], confirmed=False)
+    run = make_run(tmp_path, [Source(0, LENGTH_S)])
+    save_scene(learned.model_copy(update={"zones": [zone]}), path := run / "scene.json")
+    edit(path)
+    assert "guide (not confirmed)" in capsys.readouterr().out
+    edit(path, confirm_zone=[1])
+    api = serve(run)
+    stored = api.get("api/scene?camera=road").json()
+    draft = api.post("api/scene/draft?camera=road", json={"scene": stored["scene"], "north_deg": 90}).json()
+    api.put(
+        "api/scene?camera=road", json={"scene": draft["scene"], "revision": stored["revision"]}
+    ).raise_for_status()
+    with history_of(path) as history:
+        newest = history.scene(history.versions()[0].id)
+    assert newest.north_deg == 90 and newest.zones[0].confirmed
+    assert all(pattern.tracepoints for pattern in learned.patterns)
+    assert [p.tracepoints for p in (newest, *newest.patterns)] == [
+        p.tracepoints for p in (learned, *learned.patterns)
+    ]
 
 
 def test_the_backups_of_version_1_start_the_history(version1):

@@ -3,6 +3,7 @@ import { button, decisive, fill, h, select, swatch } from "../dom.js";
 import { number } from "../format.js";
 
 const ALLOWED = "Traffic is allowed to go this way";
+const CONFIRMED = "Confirm: changing lane here is a violation";
 
 /** Fill the panel. While its controls stay the same only their values change, so that no click or typing is lost. */
 export function showPanel(panel, draft) {
@@ -41,7 +42,7 @@ function update(entry, fresh, waiting) {
   const [actions, freshActions] = [entry, fresh].map((each) => each.querySelector(".actions"));
   entry.className = fresh.className;
   entry.firstChild.style.background = fresh.firstChild.style.background;
-  for (const count of entry.querySelectorAll(".count")) fill(count, fresh.querySelector(".count").textContent);
+  for (const part of [".count", ".unconfirmed"]) entry.querySelector(part)?.replaceWith(fresh.querySelector(part).cloneNode(true));
   if (String(actions && [...labelled(actions).keys()]) !== String(freshActions && [...labelled(freshActions).keys()])) {
     const focused = actions?.contains(document.activeElement) && document.activeElement.ariaLabel;
     actions?.remove();
@@ -127,15 +128,18 @@ function lane(draft, pattern, index) {
   ]);
 }
 
-function zone(draft, { name, kind, wait_s }, index) {
+function zone(draft, { name, kind, wait_s, confirmed }, index) {
   const set = (fields) => draft.change((scene) => Object.assign(scene.zones[index], fields));
   const titles = draft.version.zone_titles;
   const parts = [
     swatch({ id: index + 1, colour: draft.version.drawing.zones[index].colour }),
     input(draft, `Name of zone ${index + 1}`, name, (text) => set({ name: text }), "text", titles[kind]),
+    h("span.tag.info.unconfirmed", { hidden: kind !== "guide" || confirmed }, "Not confirmed"),
   ];
+  const check = h("input", { type: "checkbox", "aria-label": CONFIRMED, checked: confirmed, onchange: () => set({ confirmed: check.checked }) });
   const wait = input(draft, "Longest wait", wait_s, (text) => set({ wait_s: text ? Number(text) : null }), "number", "any");
   return entry(draft, "zone", index, parts, () => [
+    kind === "guide" && h("label", check, CONFIRMED),
     kind === "waiting" && h("label", "Longest usual wait", wait, "s"),
     select("Kind of zone", Object.entries(titles), kind, (chosen) => set({ kind: chosen })),
   ]);
