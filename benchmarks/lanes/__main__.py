@@ -1,11 +1,11 @@
-"""python -m benchmarks.lanes DATA [clustering] [alarms] [speed]"""
+"""python -m benchmarks.lanes DATA [clustering] [alarms] [paper] [speed]"""
 
 import argparse
 from pathlib import Path
 
-from benchmarks.lanes import alarms, clustering, speed
+from benchmarks.lanes import alarms, clustering, paper, speed
 
-PARTS = {"clustering": clustering, "alarms": alarms, "speed": speed}
+PARTS = {"clustering": clustering, "alarms": alarms, "paper": paper, "speed": speed}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description="Measure lane learning and the rules on real tracks.")

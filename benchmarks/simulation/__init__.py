@@ -18,7 +18,7 @@ lane before the line to a third past it, a wrong exit or U-turn whose entry or e
 halt whose start is out of view, or anything else that leaves the view before its alarm is due. It is then no
 miss, and one alarm on it is not false. Jitter, gaps, broken tracks and identity swaps excuse nothing.
 
-Not simulated: vehicles hiding each other, false detections, wrong classes, lens distortion and camera shake.
+Not simulated: vehicles wholly hidden by others, false detections, wrong classes, lens distortion and camera shake.
 """
 
 from benchmarks.simulation.case import Case, Incident, Vehicle

@@ -20,6 +20,8 @@ DRIFT_S = 0.5
 GAPS_PER_S, GAP_S = 0.05, (0.2, 1.5)
 #: Shares of vehicles that come back from a gap under a new id, and that trade ids with another.
 BROKEN_SHARE, SWAPPED_SHARE = 0.05, 0.025
+#: Shares of vehicles that are half hidden for a moment, and whose track starts on a neighbour; and that moment.
+HIDDEN_SHARE, SLIDING_SHARE, FAULT_S = 0.1, 0.02, 1.0
 #: A tracker confirms no shorter track.
 MIN_TRACK_S = 0.5
 #: A vehicle out of view for longer than any gap comes back under a new id.
@@ -67,6 +69,7 @@ def _follow(vehicle: int, trip: Trip, view: View, rng: np.random.Generator) -> S
     outline = camera.outline(ground_m, heading, trip.body.size_m)
     size_px = np.tile(np.diff(camera.clip(outline).reshape(-1, 2, 2), axis=1)[:, 0], 2)
     outline += size_px * _error(outline.shape, DRIFT_SHARE, FLICKER_SHARE, camera.rate_hz, rng)
+    outline += size_px * _faults(time, rng)
     outline = camera.clip(outline + rng.normal(0, FLICKER_PX, outline.shape))
     measured_m = ground_m + _error(ground_m.shape, DRIFT_M, FLICKER_M, camera.rate_hz, rng)
 
@@ -82,6 +85,21 @@ def _follow(vehicle: int, trip: Trip, view: View, rng: np.random.Generator) -> S
             broken = False
     columns = np.cumsum(new_id), np.full(len(time), vehicle), time, outline, ground_m, measured_m
     return Sightings(*(column[kept] for column in columns))
+
+
+def _faults(time: Floats, rng: np.random.Generator) -> Floats:
+    """(n, 4) errors of each edge, in box sizes, as seen on real roads: a box half hidden, and a first box on a
+    neighbour.
+    """
+    errors = np.zeros((len(time), 4))
+    if rng.random() < HIDDEN_SHARE:
+        edge, hidden = rng.integers(4), np.clip(1 - np.abs(time - rng.choice(time)) / FAULT_S, 0, 1)
+        errors[:, edge] = (0.5 if edge < 2 else -0.5) * hidden
+    if rng.random() < SLIDING_SHARE:
+        errors += (
+            np.tile(rng.uniform(-1, 1, 2), 2) * np.clip(1 - 2 * (time - time[0]) / FAULT_S, 0, 1)[:, None]
+        )
+    return errors
 
 
 def _error(

@@ -5,7 +5,6 @@ import numpy as np
 from patterns.ground.homography import Ground
 from patterns.learning.bundle import END_PATHS, MOST_PATHS, Bundle, bundle_along, fit_bundle, offsets_from
 from patterns.learning.spectral import path_distances
-from patterns.learning.straighten import unhooked
 from patterns.learning.widths import lane_widths
 from patterns.matching.assign import KEEP_LANES
 from patterns.road.beside import STATIONS
@@ -30,7 +29,7 @@ def refitted(bundles: list[Bundle], paths: Floats, ground: Ground) -> list[Bundl
         else bundle
         for bundle, reach in zip(bundles, KEEP_LANES * widths, strict=True)
     ]
-    return unhooked([_trimmed(bundle, paths) for bundle in fitted], widths, paths)
+    return [_trimmed(bundle, paths) for bundle in fitted]
 
 
 def _trimmed(bundle: Bundle, paths: Floats) -> Bundle:

@@ -44,6 +44,8 @@ ROW = record(
     slow_s=float, held_up=bool, slow_near=int, near=int, passed=int,
 )  # fmt: skip
 
+#: Nothing drives faster (220 km/h). A track that does is sliding from one vehicle to another.
+FASTEST_LANES_PER_S = 18.0
 #: Tracepoints matched at once, which bounds the memory that a long file needs.
 BATCH_POINTS = 10_000
 
@@ -128,6 +130,7 @@ class Matcher:
         readable = road.shows_direction(frame_s)[steps["nearest"]] & (
             steps["speed"] * frame_s < LONGEST_FRAME_LANES
         )
+        readable &= steps["speed"] < FASTEST_LANES_PER_S
         for votes_for in ("votes_against", "votes_oncoming"):
             steps[votes_for] *= readable
         in_lanes = run_filter(
