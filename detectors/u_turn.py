@@ -1,7 +1,7 @@
 """Turning back along the road that one came by, where no allowed pattern does."""
 
 from detectors.core.events import Event
-from detectors.core.rule import journey_event
+from detectors.core.rule import is_main_road, journey_event
 from patterns.matching.journeys import Journey
 from patterns.matching.knn import WITNESSES
 from patterns.matching.matcher import Matched
@@ -14,14 +14,17 @@ QUICKEST_S = 1.5
 
 class UTurn:
     def __init__(self, scene: Scene, road: Road) -> None:
-        self._road = road
+        # In a street a U-turn may well be legal, and only the user can say that it is not.
+        self._road, self._main_road = road, is_main_road(scene, road)
 
     def update(self, points: Matched) -> list[Event]:
         turns = [
             journey for journey in points.journeys if _is_u_turn(journey, points.rows["time"][journey.row])
         ]
         return [
-            journey_event(points, self._road, "u_turn", journey, grounds=journey.witnesses < WITNESSES)
+            journey_event(
+                points, self._road, "u_turn", journey, self._main_road and journey.witnesses < WITNESSES
+            )
             for journey in turns
         ]
 

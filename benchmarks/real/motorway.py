@@ -35,8 +35,10 @@ class Normal:
 class Stops:
     labelled: int
     found: int
+    standing: int
+    """Of the labelled, those that stand still for `LEAST_STOP_S`."""
     well_found: int
-    """Raised once, and in time."""
+    """Of those, the ones raised once, and in time."""
     others: list[Alarm]
     """Alarms that are no labelled stop's first. Only stops are labelled, so they need not be false."""
 
@@ -63,52 +65,41 @@ def normal_traffic(data: Path, camera: str) -> Normal:
     return Normal(ends_s["s"].sum() / 3600, alarms, len(far), int(caught.sum()))
 
 
-def standing_from(tracks: lanewise.Tracks, start: float, box: Floats) -> float:
-    """When a labelled stop's vehicle reached its median box. Labels begin at 10 km/h, often long before that."""
-    there = (np.abs(tracks.box - box).max(axis=1) < box[2:].min() / 4) & (tracks.time >= start)
-    return tracks.time[there].min(initial=np.inf)
+def standing_times(tracks: lanewise.Tracks, start: float, end: float, box: Floats) -> Floats:
+    """When a labelled stop's vehicle was at its median box. Labels hold from 10 km/h down, so some never stand."""
+    during = tracks[(tracks.time >= start) & (tracks.time <= end)]
+    return during.time[np.abs(during.box - box).max(axis=1) < box[2:].min() / 4]
 
 
 def stops(data: Path, camera: str, learned_from: str = "stops") -> Stops:
     tracks = tracked(data, f"{camera}-stops")
     scene = lanewise.learn(tracked(data, f"{camera}-{learned_from}"))
     alarms, counts, matched = alarms_of(lanewise.detect(tracks, scene)), Counter(), set()
-    for start, end, left, top, width, height in pl.read_csv(
-        data / "motorway" / f"{camera}-stops.truth.csv"
-    ).iter_rows():
-        near = [
-            number
-            for number, event in enumerate(alarms)
-            if event.kind == "stopped"
-            and start - EARLY_S <= event.raised <= end
-            and np.hypot(event.x - left - width / 2, event.y - top - height) <= max(width, height) + NEAR_PX
+    places = np.array([complex(event.x, event.y) for event in alarms])
+    for start, end, *box in pl.read_csv(data / "motorway" / f"{camera}-stops.truth.csv").iter_rows():
+        left, top, width, height = box
+        away = np.abs(places - complex(left + width / 2, top + height))
+        during = [
+            n
+            for n, event in enumerate(alarms)
+            if event.kind == "stopped" and start - EARLY_S <= event.raised <= end
         ]
+        near = [number for number in during if away[number] <= max(width, height) + NEAR_PX]
         # Two stopped vehicles can be near one alarm, so each takes the nearest that is free.
-        free = [number for number in near if number not in matched]
-        own = min(
-            free,
-            key=lambda n: np.hypot(alarms[n].x - left - width / 2, alarms[n].y - top - height),
-            default=None,
-        )
+        own = min(set(near) - matched, key=away.__getitem__, default=None)
         matched.add(own)
-        if end - start >= LEAST_STOP_S:
-            counts["labelled"] += 1
-            counts["found"] += own is not None
-            if own is not None:
-                same = [
-                    n
-                    for n in near
-                    if np.hypot(alarms[n].x - alarms[own].x, alarms[n].y - alarms[own].y) < width / 2
-                ]
-                counts["well"] += (
-                    len(same) == 1
-                    and alarms[own].raised
-                    <= standing_from(tracks, start, np.array([left, top, width, height])) + DUE_S
-                )
+        if end - start < LEAST_STOP_S:
+            continue
+        there = standing_times(tracks, start, end, np.array(box))
+        stands = len(there) > 0 and np.ptp(there) >= LEAST_STOP_S
+        counts.update(labelled=1, found=own is not None, standing=int(stands))
+        if stands and own is not None:
+            once = (np.abs(places[near] - places[own]) < width / 2).sum() == 1
+            counts["well"] += bool(once and alarms[own].raised <= there.min() + DUE_S)
     others = [
         Alarm(f"{camera} stops", event, tracks, scene) for n, event in enumerate(alarms) if n not in matched
     ]
-    return Stops(counts["labelled"], counts["found"], counts["well"], others)
+    return Stops(counts["labelled"], counts["found"], counts["standing"], counts["well"], others)
 
 
 def report(data: Path, cameras: tuple[str, ...]) -> list[Alarm]:
@@ -124,7 +115,9 @@ def report(data: Path, cameras: tuple[str, ...]) -> list[Alarm]:
         for source in ("normal", "stops"):
             found = stops(data, camera, source)
             print(
-                f"  scene from {source}: of {found.labelled} stops {found.found} found, {found.well_found} once and in "
+                f"  scene from {source}: of {found.labelled} stops "
+                f"{found.found} found, {found.well_found} of the {found.standing} "
+                f"that stand once and in "
                 f"time; other alarms {dict(Counter(alarm.event.kind for alarm in found.others))}"
             )
         shown += normal.alarms + found.others

@@ -147,11 +147,16 @@ def test_turning_from_the_straight_lane_is_a_guide_lane_violation(junction):
     ]
 
 
-@pytest.mark.parametrize(("each", "severity"), [(40, "info"), (110, "violation")])
-def test_a_movement_never_seen_is_information_until_its_lane_is_well_known(each, severity):
-    scene = lanewise.learn(traffic.junction(each), y_axis="up")
+def test_a_u_turn_in_a_street_is_information(junction):
     u_turn = [(0, LANE), *arc(100, 2 * LANE, LANE, -90, 90), (0, 3 * LANE)]
-    assert found(drive(900, u_turn, speed=5), scene) == [("u_turn", severity, 900)]
+    assert found(drive(900, u_turn, speed=5), junction[1]) == [("u_turn", "info", 900)]
+
+
+@pytest.mark.parametrize(("each", "severity"), [(40, "info"), (110, "violation")])
+def test_a_u_turn_on_a_main_road_is_information_until_its_lane_is_well_known(each, severity):
+    scene = lanewise.learn(traffic.motorway(each), y_axis="up")
+    u_turn = [(0, LANE), *arc(100, 2.5 * LANE, 1.5 * LANE, -90, 90), (0, 4 * LANE)]
+    assert found(drive(900, u_turn, speed=8), scene) == [("u_turn", severity, 900)]
 
 
 def test_a_movement_marked_as_not_allowed_is_flagged(junction):
