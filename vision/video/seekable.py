@@ -112,7 +112,7 @@ class Seekable:
             stream, dropwhile(lambda packet: not packet.is_keyframe, packets), skip_until_s
         )
         first = next(frames, None)
-        if first and first.pts is not None and first.time <= stamp_s + ROUNDING_S:
+        if first and first.time is not None and first.time <= stamp_s + ROUNDING_S:
             return first.time - self._origin_s, chain([first], frames)
         return None
 

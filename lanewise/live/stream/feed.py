@@ -102,10 +102,10 @@ class Feed:
     def _timed(self, frames: Iterator[av.VideoFrame]) -> Iterator[tuple[float, av.VideoFrame]]:
         """Only AVI's stamps are out of order, and sorting them holds frames back."""
         if self._format != "avi":
-            yield from ((raw.time, raw) for raw in frames)
+            yield from ((raw.time or 0.0, raw) for raw in frames)
         elif first := next(frames, None):
             ordered = timed(chain([first], frames), self._period_s)
-            yield from ((first.time + time_s, raw) for time_s, raw in ordered)
+            yield from (((first.time or 0.0) + time_s, raw) for time_s, raw in ordered)
 
     def _decoded(self) -> Iterator[av.VideoFrame]:
         pictured_s = time.monotonic()
