@@ -5,6 +5,7 @@ from detectors.core.rule import is_main_road, journey_event
 from patterns.matching.journeys import Journey
 from patterns.matching.knn import WITNESSES
 from patterns.matching.matcher import Matched
+from patterns.road.lanes import CARRIAGEWAY_LANES
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
 
@@ -18,15 +19,15 @@ class UTurn:
         self._road, self._main_road = road, is_main_road(scene, road)
 
     def update(self, points: Matched) -> list[Event]:
-        turns = [
-            journey for journey in points.journeys if _is_u_turn(journey, points.rows["time"][journey.row])
-        ]
-        return [
-            journey_event(
-                points, self._road, "u_turn", journey, self._main_road and journey.witnesses < WITNESSES
-            )
-            for journey in turns
-        ]
+        events = []
+        for journey in points.journeys:
+            row = points.rows[journey.row]
+            if _is_u_turn(journey, row["time"]):
+                # Near the horizon, a tracker takes a vehicle that comes for the one that went.
+                clear = abs(row["size_down"]) < CARRIAGEWAY_LANES * row["lane_width"]
+                grounds = self._main_road and clear and journey.witnesses < WITNESSES
+                events.append(journey_event(points, self._road, "u_turn", journey, grounds))
+        return events
 
 
 def _is_u_turn(journey: Journey, time: float) -> bool:

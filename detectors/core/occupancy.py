@@ -16,14 +16,14 @@ TAKEN_S = 10.0
 #: A place is given up when it has been empty for this long, plus as long as it was seen occupied up to the second
 #: figure.
 HIDDEN_S, LONGEST_HIDDEN_S = 2.0, 60.0
-#: A vehicle drove to a place, or away from it, if it covered this many lane widths.
+#: A vehicle drove to a place, or away from it, if it got this many lane widths off, and more than its box covers.
 DRIVEN_LANES = 1.0
 #: Places followed at once: more than a jammed view holds.
 MOST_PLACES = 256
 
 PLACE = record(
     number=int, first=complex, middle=complex, size=complex, since=float, seen=float, seen_s=float,
-    slot=int, travelled=float, arrived=bool, left=bool, clear_since=float, passed=int, last_passed=int,
+    slot=int, arrived=bool, left=bool, clear_since=float, passed=int, last_passed=int,
 )  # fmt: skip
 #: For each tracepoint: its place's number, or 0; when that was taken, and the share of the time since that it was
 #: seen; the lane widths a second that its box has drifted; whether a vehicle was seen to drive there; since when
@@ -55,7 +55,7 @@ def _occupy(rows: Records, places: Records, totals: Ints, found: Records) -> Non
             place = places[one]
             if place.slot == row.slot:
                 place.slot = -1 if row.fresh else place.slot
-                place.left = place.left or (not row.fresh and row.travelled - place.travelled > DRIVEN_LANES)
+                place.left = place.left or (not row.fresh and _is_away(row, place.first))
             if slow and _is_live(place, row.time):
                 own = place.slot == row.slot
                 apart = _apart(place, row, own)
@@ -64,7 +64,7 @@ def _occupy(rows: Records, places: Records, totals: Ints, found: Records) -> Non
                     best, nearest = one, apart
         if not slow:
             continue
-        driven = row.travelled >= DRIVEN_LANES
+        driven = _is_away(row, row.origin)
         if best < 0 or (driven and _is_replaced(places[best], row)):
             best = _free(places, totals, row.time) if best < 0 else best
             if best < 0:
@@ -94,7 +94,7 @@ def _occupy(rows: Records, places: Records, totals: Ints, found: Records) -> Non
             False,
             place.arrived or driven,
         )
-        place.slot, place.travelled, place.last_passed = row.slot, row.travelled, row.passed
+        place.slot, place.last_passed = row.slot, row.passed
         out = found[i]
         out.number, out.since, out.seen_share = (
             place.number,
@@ -103,6 +103,12 @@ def _occupy(rows: Records, places: Records, totals: Ints, found: Records) -> Non
         )
         out.drift = abs(row.place - place.first) / row.lane_width / (row.time - place.since + 1e-9)
         out.arrived, out.clear_since, out.passed = place.arrived, place.clear_since, place.passed
+
+
+@njit(cache=True)
+def _is_away(row: Any, place: complex) -> bool:
+    """Far from the camera, a box that only flickers covers several lane widths of road."""
+    return abs(row.place - place) > max(DRIVEN_LANES * row.lane_width, abs(row.size_down))
 
 
 @njit(cache=True)

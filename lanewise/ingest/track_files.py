@@ -62,8 +62,8 @@ def footage_of(file: TrackFile, camera: str, path: Path | None = None) -> Footag
     if source.suspended:
         missing = clock(sum(end - start for start, end in source.suspended))
         notices.append(
-            f"{path.name if path else camera} has no rows for {missing} in all, in holes too long for its traffic"
-            f" ({len(source.suspended):,}). They count as not watched."
+            f"In {path.name if path else camera}, there are no rows for {missing} in all, in holes too long "
+            f"for the traffic ({len(source.suspended):,}). They count as not watched."
         )
     source = replace(source, path=path and path.resolve(), clock=file.start)
     return replace(footage, sources=[source], notices=notices)

@@ -42,7 +42,10 @@ def without_manoeuvres(bundles: list[Bundle], widths: Floats, strays: Bools, sca
             explained or any(_is_change(one, a, b, lie, lanes, scaled) for a in origins for b in origins)
         ):
             kept.append(one)
-    return [bundles[one] for one in kept if not _is_against(one, kept, lie, lanes, sizes)]
+    # Offenders in two lanes can make one wide cluster, whose line lies in neither.
+    spreads = np.array([bundle.spread for bundle in bundles])[:, None]
+    clear = (np.abs(lie.gap) - spreads) / widths[np.arange(len(lines))[:, None], lie.station]
+    return [bundles[one] for one in kept if not _is_against(one, kept, lie, clear, sizes)]
 
 
 def _is_piece(one: int, kept: list[int], lie: Beside, lanes: Floats, sizes: np.ndarray) -> bool:
@@ -53,9 +56,12 @@ def _is_piece(one: int, kept: list[int], lie: Beside, lanes: Floats, sizes: np.n
     return bool((within & (lie.agreement[one, kept][:, [1, -2]] > PARALLEL[False]).all(axis=1)).any())
 
 
-def _is_against(one: int, kept: list[int], lie: Beside, lanes: Floats, sizes: np.ndarray) -> bool:
-    """Whether it runs against lanes that outnumber it. A quiet lane has its whole carriageway on its side."""
-    together = lie.overlap & (lie.agreement > SAME_WAY) & (np.abs(lanes) < CARRIAGEWAY_LANES)
+def _is_against(one: int, kept: list[int], lie: Beside, clear: Floats, sizes: np.ndarray) -> bool:
+    """Whether it runs against lanes that outnumber it. A quiet lane has its whole carriageway on its side.
+
+    `clear` is the lane widths from the edge of each cluster's traffic to each other's line.
+    """
+    together = lie.overlap & (lie.agreement > SAME_WAY) & (clear < CARRIAGEWAY_LANES)
     carried = (together.mean(axis=2) > 0.5)[:, kept] @ sizes[kept]
     few = (sizes[kept] >= OUTNUMBERED * sizes[one]) & (
         sizes[one] < np.maximum(TIDAL_VEHICLES, THIN_SHARE * sizes[kept])
@@ -64,7 +70,7 @@ def _is_against(one: int, kept: list[int], lie: Beside, lanes: Floats, sizes: np
     opposed = (
         lie.overlap[one, kept]
         & (lie.agreement[one, kept] < ONCOMING_AGREEMENT)
-        & (np.abs(lanes[one, kept]) < IN_LANE)
+        & (clear[one, kept] < IN_LANE)
     )
     return bool((opposed & few[:, None]).any(axis=0).mean() > 0.5)
 

@@ -13,7 +13,7 @@ from tracepoints.tracks import Floats
 
 #: Two halves of one crowd lie up to 3.5 of their own standard deviations apart. Small groups part by chance, so they
 #: must lie further apart by the second figure over their paths' number.
-APART_SIGMAS, CHANCE_SIGMAS = 3.8, 8.0
+APART_SIGMAS, CHANCE_SIGMAS = 3.8, 4.0
 #: Large groups that are each this share as wide as a whole lane's traffic are no halves, and need only the second
 #: figure.
 WHOLE_SHARE, WHOLE_SIGMAS = 0.75, 2.3

@@ -195,7 +195,7 @@ def _restamped(frames: Iterable[Stamped], period_s: float) -> Iterator[tuple[flo
     stamps: list[float] = []
     stamp = -period_s
     for frame in frames:
-        stamp = stamp + period_s if frame.time is None else frame.time
+        stamp = stamp + period_s if frame.pts is None else frame.time or 0.0
         while waiting and (len(waiting) > REORDER_FRAMES or stamp < stamps[0] - REORDER_S):
             yield heapq.heappop(stamps), waiting.popleft()
         waiting.append(frame)
