@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -49,9 +50,9 @@ class Shot:
         self._shaken_s = self._last.time
         shake: Floats = self.shake
         reference, pictures = ShakeReference(self._last.grey), []
-        for sample in opening:
+        for before, sample in pairwise([self._last, *opening]):
+            shake = reference.shake(sample.grey, before.grey, shake, np.zeros((0, 4)))
             if sample.detection_pass is not None:
-                shake = reference.shake(sample.grey, shake)
                 pictures.append(translated(sample.detection_pass.picture, -shake))
         self.background = Background(pictures, opening[-1].time)
         self._reference = ShakeReference(grey(self.background.picture))
@@ -63,7 +64,8 @@ class Shot:
             return None
         last, last_shake, self._last = self._last, self.shake, sample
         if sample.detection_pass is not None or sample.time < self._shaken_s + CALM_AFTER_S:
-            self.shake = self._reference.shake(sample.grey, self.shake)
+            traffic = shifted(grown(self.tracker.boxes, SHADOW_MARGIN), last_shake)
+            self.shake = self._reference.shake(sample.grey, last.grey, last_shake, traffic)
             if np.abs(self.shake - last_shake).max() > STEADY_PX:
                 self._shaken_s = sample.time
         self.tracker.follow(

@@ -5,7 +5,7 @@ from collections import deque
 import cv2
 import numpy as np
 
-from tracepoints.tracks import Floats
+from tracepoints.tracks import Bools, Floats
 from vision.camera.optical_flow import consensus, point_moves, round_trips
 from vision.pictures import Picture, Size, fitted, resized, size_of
 
@@ -25,8 +25,10 @@ LONGEST_REPEAT_S = 0.3
 USUAL_OF = 6
 #: Corners followed for shake, and how many must agree: the rest may be hidden by traffic.
 CORNERS, LEAST_CORNERS, AGREEING_SHARE = 40, 8, 0.45
-#: They agree within the first of these, or, on a mast that also twists a little, within the second.
-SHAKE_TOLERANCES_PX = 0.5, 1.5
+#: From one picture to the next, traffic can agree too. So this share must, over and above those that stand still.
+STEP_SHARE = 0.6
+#: They agree within the first of these, or, once a roll and a zoom are allowed for, within the second.
+SHIFT_TOLERANCE_PX, TWIST_TOLERANCE_PX = 0.5, 1.0
 #: Shake is measured no finer than this.
 STEADY_PX = 0.25
 
@@ -100,13 +102,37 @@ class ShakeReference:
     def __init__(self, scenery: Picture) -> None:
         self._scenery, self._corners = scenery, corners(scenery)
 
-    def shake(self, picture: Picture, last: Floats) -> Floats:
-        """(dx, dy) of the scenery in this picture. Where that cannot be told, it stays as it last was."""
+    def shake(self, picture: Picture, before: Picture, last: Floats, traffic: Floats) -> Floats:
+        """(dx, dy) of the scenery in this picture. `last` is that of the picture `before`, and `traffic` its boxes.
+
+        Where it cannot be told, it stays as it last was.
+        """
         if len(self._corners) < LEAST_CORNERS:
             return last
         moves, good = point_moves(self._scenery, picture, self._corners, last)
-        for tolerance_px in SHAKE_TOLERANCES_PX:
-            (move,), members = consensus(moves[None], good[None], tolerance_px)
-            if members.mean() >= AGREEING_SHARE:
-                return move if np.abs(move).max() > STEADY_PX else np.zeros(2)
-        return last
+        move, share = _common_move(self._corners, moves, good, size_of(picture))
+        if share >= AGREEING_SHARE:
+            return move if np.abs(move).max() > STEADY_PX else np.zeros(2)
+        # A camera that rolls or zooms blurs its own background, but one picture still matches the next.
+        scenery = np.ones_like(before)
+        for left, top, right, bottom in np.maximum(traffic, 0).round().astype(int):
+            scenery[top:bottom, left:right] = 0
+        if not scenery.any() or len(points := corners(before, scenery)) < LEAST_CORNERS:
+            return last
+        moves, good = point_moves(before, picture, points, np.zeros(2))
+        step, share = _common_move(points, moves, good, size_of(picture))
+        still = good & (np.abs(moves).max(axis=1) < STEADY_PX)
+        return last + step if share - still.mean() >= STEP_SHARE else last
+
+
+def _common_move(points: Floats, moves: Floats, good: Bools, size: Size) -> tuple[Floats, float]:
+    """How far the picture's middle has moved, and the share of the points that agree on that."""
+    (move,), members = consensus(moves[None], good[None], SHIFT_TOLERANCE_PX)
+    if members.mean() < STEP_SHARE and good.sum() >= LEAST_CORNERS:
+        start = points[good] - np.divide(size, 2)
+        fit, agree = cv2.estimateAffinePartial2D(
+            start, start + moves[good], ransacReprojThreshold=TWIST_TOLERANCE_PX
+        )
+        if fit is not None and agree.sum() > members.sum():
+            return fit[:, 2], agree.sum() / len(points)
+    return move, members.mean()
