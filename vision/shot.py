@@ -12,11 +12,12 @@ from vision.boxes import grown, shifted
 from vision.camera.background import Background
 from vision.camera.optical_flow import box_moves
 from vision.camera.shake_and_cuts import STEADY_PX, ShakeReference
-from vision.detection.detections import Detections, without_false_people
+from vision.detection.detections import FAINTEST_SCORE, VEHICLE, Detections, without_false_people
 from vision.detection.fusion import fuse
 from vision.detection.networks import builtin
 from vision.detection.schedule import DetectionPass
 from vision.pictures import Picture, grey, size_of, translated
+from vision.tracking.lost_vehicles import LostVehicles
 from vision.tracking.perspective import Perspective
 from vision.tracking.size_filter import without_oversized
 from vision.tracking.tracker import Flow, Tracker
@@ -56,6 +57,7 @@ class Shot:
                 pictures.append(translated(sample.detection_pass.picture, -shake))
         self.background = Background(pictures, opening[-1].time)
         self._reference = ShakeReference(grey(self.background.picture))
+        self._lost, self._sampled = LostVehicles(), False
         self.tracker = Tracker(self._frame, ids, self._last.time, perspective)
 
     def step(self, sample: SampledFrame) -> tuple[Floats, Floats] | None:
@@ -76,13 +78,29 @@ class Shot:
         picture = translated(sample.detection_pass.picture, -self.shake)
         motion = cv2.absdiff(translated(sample.grey, -self.shake), translated(last.grey, -last_shake))
         own = self._plausible(builtin.detect(picture, self.background.exposed_like(picture), motion))
+        own = self._with_standing(own, picture, sample.time)
         if (named := sample.detection_pass.result()) is not None:
             named = self._plausible(replace(named, boxes=shifted(named.boxes, -self.shake)))
         measured = self.tracker.observe(fuse(own, named), _flow(sample, self.shake, last, last_shake))
         driven = self.tracker.boxes[self.tracker.tracks["travelled"]]
-        if self.background.learn(picture, sample.time, grown(driven, SHADOW_MARGIN)):
+        if len(self.tracker.ended):
+            self._lost.add(self.tracker.ended, sample.time, grey(self.background.picture))
+        self._sampled = self.background.learn(picture, sample.time, grown(driven, SHADOW_MARGIN))
+        if self._sampled:
             self._reference = ShakeReference(grey(self.background.picture))
         return measured
+
+    def _with_standing(self, own: Detections, picture: Picture, time: float) -> Detections:
+        """The built-in network's detections, and the standing vehicles that it cannot see."""
+        picture, tracker = grey(picture), self.tracker
+        if self._sampled:
+            self._lost.search(picture, time, tracker.boxes, self._perspective.plane)
+        for track, box in self._lost.standing(picture, time, tracker.tracks):
+            tracker.hold(track, box)
+            own = Detections(
+                np.vstack([own.boxes, box]), np.r_[own.scores, FAINTEST_SCORE], np.r_[own.classes, VEHICLE]
+            )
+        return own
 
     def _plausible(self, found: Detections) -> Detections:
         return without_oversized(without_false_people(found, self._frame[2]), self._perspective)

@@ -1,8 +1,10 @@
+import cv2
 import numpy as np
 import pytest
 
 from vision import View, compare_views
 from vision.camera.views import match_views
+from vision.online import OnlineTracker
 from vision.pictures import translated
 
 
@@ -40,3 +42,16 @@ def test_views_are_compared_by_structure_and_not_by_light(studio):
     assert match_views(road, dim).shift == pytest.approx([9, 5], abs=0.7)
     verdicts = [compare_views(road, other) for other in (dim, studio.road(seed=1), road * 0)]
     assert verdicts == ["same", "different", "unknown"]
+
+
+def test_a_camera_that_drifts_and_rolls_is_followed(studio, finder):
+    road = studio.road()
+
+    def draw(t):
+        turn = cv2.getRotationMatrix2D((160, 96), 1.5 * t, 1) + np.array([[0, 0, 2], [0, 0, -4]]) * t
+        return cv2.warpAffine(road, turn, (320, 192), borderMode=cv2.BORDER_REFLECT)
+
+    video = studio.film(draw, 8)
+    tracker = OnlineTracker(video.size, finder)
+    *_, last = [points for frame in video.frames() for points in tracker.push(frame)] + tracker.finish()
+    assert last.time > 6 and last.offset == pytest.approx([2 * last.time, -4 * last.time], abs=3)

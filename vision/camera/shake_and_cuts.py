@@ -17,7 +17,7 @@ CHANGE_LEVELS = 10
 CUT_RATIO, CUT_LEVELS = 1.5, 0.3
 #: It is one if less than this share of what was moving, or of the whole view, can be followed into it.
 CUT_SURVIVORS = 0.25
-#: What was moving must be this many separate things: a single one may just be too fast to follow.
+#: This many separate moving things must be lost: a single one may just be too fast to follow.
 LEAST_MOVERS = 3
 #: Slow cameras pad their streams with copies. Traffic that stops dead for up to this long is such a copy.
 LONGEST_REPEAT_S = 0.3
@@ -49,10 +49,6 @@ def corners(picture: Picture, mask: Picture | None = None) -> Floats:
     spacing = np.sqrt((picture.size if mask is None else cv2.countNonZero(mask)) / CORNERS) / 2
     found = cv2.goodFeaturesToTrack(picture, CORNERS, qualityLevel=0.02, minDistance=spacing, mask=mask)
     return np.zeros((0, 2)) if found is None else found.reshape(-1, 2)
-
-
-def _patches(mask: Picture) -> int:
-    return int(cv2.connectedComponents(cv2.dilate(mask, np.ones((3, 3), np.uint8)))[0]) - 1
 
 
 class Changes:
@@ -87,12 +83,20 @@ class Changes:
 
     def _lost(self, before: Picture, after: Picture) -> bool:
         """A lorry or a flash also changes much at once, but what was there before can still be found."""
-        masks: list[Picture | None] = [None]
-        if self._moving is not None and _patches(self._moving) >= LEAST_MOVERS:
-            masks.insert(0, resized(self._moving, size_of(before)))
-        return any(
-            len(points) >= LEAST_CORNERS and round_trips(before, after, points).mean() < CUT_SURVIVORS
-            for points in (corners(before, mask) for mask in masks)
+        if self._moving is not None and self._moving.any():
+            points = corners(before, resized(self._moving, size_of(before)))
+            if (
+                len(points) >= LEAST_CORNERS
+                and (found := round_trips(before, after, points)).mean() < CUT_SURVIVORS
+            ):
+                patches = cv2.connectedComponents(cv2.dilate(self._moving, np.ones((3, 3), np.uint8)))[1]
+                column, row = (points * np.divide(size_of(patches), size_of(before))).astype(int).T
+                patch = patches[row, column]
+                if (np.bincount(patch, found) < CUT_SURVIVORS * np.bincount(patch)).sum() >= LEAST_MOVERS:
+                    return True
+        points = corners(before)
+        return len(points) >= LEAST_CORNERS and bool(
+            round_trips(before, after, points).mean() < CUT_SURVIVORS
         )
 
 

@@ -43,6 +43,8 @@ class Tracker:
     def __init__(self, frame: Floats, ids: Iterator[int], time: float, perspective: Perspective) -> None:
         self._perspective = perspective
         self.tracks: Records = np.zeros(0, TRACK)
+        self.ended = self.tracks
+        """Those that the last detection pass ended."""
         self._frame, self._ids, self._time = frame, ids, time
 
     @property
@@ -98,10 +100,20 @@ class Tracker:
         alive = review(
             self.tracks, self.boxes, model.velocities(self.tracks["belief"]), self._time, fused.asked
         )
-        self.tracks, match = self.tracks[alive], match[alive]
+        self.tracks, self.ended, match = self.tracks[alive], self.tracks[~alive], match[alive]
         boxes, scores, seen = self.boxes, np.zeros(len(match)), match >= 0
         boxes[seen], scores[seen] = found.boxes[match[seen]], found.scores[match[seen]]
         return boxes, scores
+
+    def hold(self, track: Records, box: Floats) -> None:
+        """Put a track back in the box where it stands, if it has ended or a passing vehicle has carried it off."""
+        if track["id"] not in self.tracks["id"]:
+            self.tracks = np.concatenate([self.tracks, track])
+        own, variance = self.tracks["id"] == track["id"], model.box_variance(box[None], np.zeros(1))
+        self.tracks["belief"][own], self.tracks["mark"][own] = (
+            kalman.start(box[None], variance, np.zeros((1, 1))),
+            0,
+        )
 
     def _with_flow(self, belief: Floats, boxes: Floats, velocity: Floats, sure: Bools) -> Floats:
         entering = cut_off(boxes, self._frame) & (velocity[:, [0, 1, 0, 1]] * OUTWARDS < 0)
