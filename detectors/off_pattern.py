@@ -4,7 +4,7 @@ import numpy as np
 from numba import njit
 
 from detectors.core.events import Event
-from detectors.core.rule import WELL_KNOWN_COUNT, Incidents, is_main_road, journey_event
+from detectors.core.rule import KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents, is_main_road, journey_event
 from patterns.matching.matcher import Matched
 from patterns.matching.slots import Records, TrackState
 from patterns.road.beside import STATIONS
@@ -22,11 +22,14 @@ class OffPattern:
     def __init__(self, scene: Scene, road: Road) -> None:
         self._road, self._state = road, TrackState(steps=float, since=float)
         self._main_road = is_main_road(scene, road)
+        # Beside a pattern that few have followed may lie a lane that none has yet.
+        self._known = np.array([pattern.count >= KNOWN_COUNT for pattern in scene.patterns])
         self._incidents = Incidents(road, "off_pattern", "info")
 
     def update(self, points: Matched) -> list[Event]:
         rows, road = points.rows, self._road
         since = _off_since(rows, self._state.covering(rows["slot"]), road.junction.inside)
+        since[~self._known[rows["nearest"]]] = np.nan
         events = self._incidents.update(points, since, rows["nearest"], confidence=rows["unmatched"])
         for event, row in zip(events, self._incidents.raised_at, strict=True):
             # In a street, that place is the cycle lane, the bus stop or the way into a parking space.

@@ -12,8 +12,11 @@ from patterns.road.layout import Road
 from patterns.scene.model import Scene
 from patterns.scene.polygons import in_polygon
 
-#: The event is raised after standing this long with a clear road ahead, seen for at least this share of the time.
-STANDING_S, SEEN_SHARE = 12.0, 0.5
+#: The event is raised after standing this long with a clear road ahead.
+STANDING_S = 12.0
+#: A place that is seen occupied for less than this share of the time may hold one far vehicle after another, so it
+#: takes longer, by the square.
+SEEN_SHARE = 0.87
 #: Far away, one place is much road. A vehicle that covers it faster than this (5 km/h) has not stopped.
 CRAWL_LANES_PER_S = 0.4
 #: The shoulder reaches this many lane widths from a centre line.
@@ -57,12 +60,10 @@ class Stopped:
         needed_s = np.where(may_be_red, LONGEST_RED_S, STANDING_S)
         for polygon, wait_s in self._waits:
             needed_s = np.maximum(needed_s, np.where(in_polygon(polygon, points.xy(standing)), wait_s, 0))
-        stopped = (
-            rows["time"] - np.where(in_lane & place["arrived"], place["clear_since"], place["since"])
-            >= needed_s
-        )
+        stopped = rows["time"] - np.where(in_lane, place["clear_since"], place["since"]) >= needed_s
         stopped &= place["drift"] < CRAWL_LANES_PER_S
-        stopped &= (place["seen_share"] >= SEEN_SHARE) & (rows["nearest_lanes"] < SHOULDER_LANES)
+        stopped &= (rows["time"] - place["since"]) * (place["seen_share"] / SEEN_SHARE) ** 2 >= STANDING_S
+        stopped &= rows["nearest_lanes"] < SHOULDER_LANES
         # What was never seen to drive is parked, unless it stands on a main road that is known well.
         stopped &= (
             place["arrived"] & (self._main_road | (road.carried[lane] >= KNOWN_COUNT))

@@ -52,13 +52,21 @@ def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
     index, offset = project(extra, base)
     if (interpolate(tangents(base), index) * tangents(extra)).sum() <= 0:
         raise InputError(f"{kept.name} and {other.name} do not run the same way; flip one first")
-    before, after, wider = index < 0, index > MERGED_POINTS - 1, 1.0
+    before, after = index < 0, index > MERGED_POINTS - 1
+    wider, lanes, spread = 1.0, max(kept.lanes, other.lanes), long.spread
     if (beside := ~before & ~after).any():
         order = np.argsort(index[beside])
         gap = np.interp(np.arange(MERGED_POINTS), index[beside][order], offset[beside][order])
-        wider += float(np.median(np.abs(gap) / long.widths_along(base)))
-        across = normals(base) * gap[:, None]
-        base, extra = base + across / 2, extra - interpolate(across, index) / 2
+        widths = long.widths_along(base)
+        if np.median(np.abs(gap) / widths) > 1 / 2:  # side by side, and not two pieces of one lane
+            lanes = kept.lanes + other.lanes
+        # Between the lines of the outermost lanes.
+        outer = [p.spread * p.widths_along(base) * (p.lanes > 1) for p in (long, short)]
+        low, high = np.minimum(-outer[0], gap - outer[1]), np.maximum(outer[0], gap + outer[1])
+        wider = float(np.median((high - low - 2 * outer[0]) / widths)) + 1
+        spread = max(float(np.median((high - low) / 2 / widths)), long.spread * (lanes == 1)) / wider
+        across = normals(base) * ((low + high) / 2)[:, None]
+        base, extra = base + across, extra + interpolate(across - normals(base) * gap[:, None], index)
     line = np.concatenate((extra[before], base, extra[after]))
     centre = smoothed(interpolate(line, even_indices(line, MERGED_POINTS)), MERGED_WINDOW)
     return changed(
@@ -67,7 +75,8 @@ def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
         centre=list(map(tuple, centre.tolist())),
         count=kept.count + other.count,
         width=long.width and long.width * wider,
-        spread=min(max(long.spread, (wider - 1) / 2) / wider, 1),
+        spread=spread,
+        lanes=lanes,
         tracepoints="",  # they lay along other lines, so the new line votes in their place
         taper=long.taper,
     )

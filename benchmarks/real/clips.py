@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import lanewise
+from lanewise.ingest.options import InputOptions
+from lanewise.ingest.reading import Reader
 from tracepoints.tracks import Tracks
 
 CACHE = Path(__file__).parents[2] / "build" / "real"
@@ -46,9 +48,12 @@ class Clip:
         return altered
 
     def tracks(self, copy: str = "") -> Tracks:
+        """Those that the rules are given. A backwards copy is tracked in the original's place, as with its scene."""
         kept = CACHE / Path(self.model).stem / f"{self.name}.{copy or 'original'}.parquet"
         if not kept.exists():
-            lanewise.write_tracks(lanewise.track(self.video(copy), model=self.model), kept)
+            scene = lanewise.learn(self.path, model=self.model) if copy == "backwards" else None
+            footage = Reader(InputOptions(model=self.model), scene).one_camera([self.video(copy)])
+            lanewise.write_tracks(footage.judged, kept)
         return lanewise.read_tracks(kept)
 
 

@@ -89,6 +89,7 @@ def _is_change(one: int, first: int, second: int, lie: Beside, lanes: Floats, sc
         return False
     explained = (along & (np.abs(gaps) < IN_LANE)).any(axis=0) | run & (gaps[0] * gaps[1] < 0)
     explained |= ~lie.overlap[one, [first, second]].any(axis=0)
-    # It must move against both: beside a ramp that draws away, a lane also seems to move.
-    moves = np.ptp(gaps[:, run], axis=1).min() > ON_LANES
+    # It must move against both: beside a ramp that draws away, a lane also seems to move. And it must cross any lanes
+    # between them, or it is such a lane.
+    moves = np.ptp(gaps[:, run], axis=1).min() > ON_LANES + max(np.median(np.abs(apart[run])) - 1, 0) / 2
     return bool(moves and explained.mean() > EXPLAINED_SHARE and explained[:3].any() and explained[-3:].any())

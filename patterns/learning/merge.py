@@ -13,7 +13,7 @@ from tracepoints.tracks import Floats
 
 #: Two halves of one crowd lie up to 3.5 of their own standard deviations apart. Small groups part by chance, so they
 #: must lie further apart by the second figure over their paths' number.
-APART_SIGMAS, CHANCE_SIGMAS = 3.8, 4.0
+APART_SIGMAS, CHANCE_SIGMAS = 3.8, 6.0
 #: Large groups that are each this share as wide as a whole lane's traffic are no halves, and need only the second
 #: figure.
 WHOLE_SHARE, WHOLE_SIGMAS = 0.75, 2.3
@@ -23,6 +23,9 @@ SAME_LANE, OTHER_LANE = 0.42, 0.7
 NARROWEST_SHARE = 1 / 280
 #: The usual spread counts as this many paths in judging a group's own.
 PRIOR_PATHS = 5.0
+#: It takes this many paths to show that a group is twice as wide as that. Or else two lanes that were joined by
+#: mistake would take in the next, and so on.
+WIDENING_PATHS = 80
 #: Lines must run together for this share of the shorter.
 LEAST_OVERLAP = 0.4
 #: Each group is compared with this many of the nearest.
@@ -99,6 +102,7 @@ def _gap(a: Bundle, b: Bundle, near: float, usual_spread: float) -> tuple[float,
         len(a) * a.spread**2 + len(b) * interpolate(b.spread, index) ** 2 + PRIOR_PATHS * usual_spread**2
     )
     spread = np.convolve(np.sqrt(squares / (len(a) + len(b) - 2 + PRIOR_PATHS)), _WINDOW, "valid")
+    spread = np.minimum(spread, usual_spread * (1 + (len(a) + len(b)) / WIDENING_PATHS) or np.inf)
     gap = np.convolve(np.abs(offset) * overlap, _WINDOW, "valid")
     return gap.max(), (gap / (spread + 1e-30)).max(), overlap.mean()
 

@@ -30,13 +30,18 @@ def box_lift(tracks: Tracks, perspective: Floats) -> float | None:
     None if the points do not come from the boxes: then they are the user's own, and are trusted.
     """
     assert tracks.box is not None
-    step = len(tracks) // 10_000 + 1
-    box, (right, down) = tracks.box[::step], _axes(perspective)
-    away = box[:, :2] + box[:, 2:] / 2 - tracks.xy[::step]
+    box, (right, down) = tracks.box.astype(float), _axes(perspective)
+    away = box[:, :2] + box[:, 2:] / 2 - tracks.xy
     centred = np.abs(away @ right) <= CENTRED_SHARE * (box[:, 2:] @ np.abs(right))
     if not (tracks.frame_size or centred.mean() > 0.7):
         return None
-    lift = (away @ down + box[:, 2:] @ np.abs(down) / 2) / np.maximum(box[:, 2:].min(axis=1), 1e-9)
+    above, side = away @ down + box[:, 2:] @ np.abs(down) / 2, np.maximum(box[:, 2:].min(axis=1), 1e-9)
+    # A video's points have the camera's drift taken off, and its boxes do not. Then only their changes agree.
+    grows = np.diff(side) != 0
+    ratios = above / side, np.diff(above)[grows] / np.diff(side)[grows]
+    lift = min(
+        (each for each in ratios if len(each)), key=lambda each: np.ptp(np.quantile(each, [1 / 4, 3 / 4]))
+    )
     return round(float(np.clip(np.median(lift), 0, 1)), 2)
 
 

@@ -167,6 +167,6 @@ class Matcher:
 
     def _move(self, rows: Records) -> Records:
         road, lift = self.road, np.nan if self.scene.box_lift is None else self.scene.box_lift
-        coarse = road.lines[:, ::3].reshape(-1, 2).copy(), road.widths[:, ::3].flatten()
+        coarse = road.lines[:, ::3].reshape(-1, 2).copy(), road.single_widths[:, ::3].flatten()
         follow_motion(rows, self._motion.covering(rows["slot"]), *coarse, road.unit, road.ground.matrix, lift)
         return rows

@@ -79,7 +79,7 @@ def _look(states: Records, slot: int, lane: float, due: bool) -> int:
     me, in_view = states[slot], 0
     if not due:
         return 0
-    me.held_up, me.slow_near, me.near = False, 0, 0
+    me.held_up, me.slow_near, me.near, slow_ahead = False, 0, 0, 0
     for other_slot, other in enumerate(states):
         if other_slot == slot or me.time - other.time > SETTLED_S or other.heading == 0:
             continue
@@ -94,9 +94,10 @@ def _look(states: Records, slot: int, lane: float, due: bool) -> int:
             continue
         me.near += 1
         if other.slow and other.on_road:
-            me.slow_near += 1
+            me.slow_near, slow_ahead = me.slow_near + 1, slow_ahead + (ahead > 0)
             me.held_up |= 0 < ahead < AHEAD_LANES and aside < IN_LANE + ahead / (2 * AHEAD_LANES)
         elif not other.slow and ahead > 0 and other.passed_slot != slot:
             other.passed_slot = slot
             me.passed += 1
+    me.held_up |= slow_ahead > 1  # in any lane. One may only be squeezing past
     return in_view

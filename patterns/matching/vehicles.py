@@ -7,6 +7,7 @@ from patterns.matching.centring import centred
 from patterns.road.lanes import Lanes
 from patterns.scene.model import Scene
 from tracepoints.paths import Paths, paths_of
+from tracepoints.polyline import normals
 from tracepoints.tracks import Bools, Ints, Tracks
 
 #: A vehicle has moved if it got this many of its own sizes from its start; with no boxes, this share of a long track.
@@ -35,8 +36,12 @@ def moving(tracks: Tracks, paths: Paths) -> Bools:
 
 def assign_to_road(road: Lanes, paths: Paths, vehicles: Bools) -> Ints:
     """The position in `road` of each path's pattern, or -1."""
-    pattern = np.full(len(paths), -1)
-    pattern[vehicles] = assign_paths(
-        road.ground.of(paths.xy[vehicles]), road.lines, road.widths, road.thin
-    ).pattern
-    return pattern
+    owner = np.repeat(np.arange(len(road)), [each.lanes for each in road.patterns])
+    aside = (
+        np.array([x for each in road.patterns for x in np.linspace(-1, 1, each.lanes)]) * road.outer[owner]
+    )
+    # Each lane of a merged pattern has its own line, or the neighbours' would be nearer to some of its vehicles.
+    lines = road.lines[owner] + (aside[:, None] * road.widths[owner])[..., None] * normals(road.lines)[owner]
+    places, pattern = road.ground.of(paths.xy[vehicles]), np.full(len(paths), -1)
+    pattern[vehicles] = assign_paths(places, lines, road.single_widths[owner], road.thin[owner]).pattern
+    return np.r_[owner, -1][pattern]

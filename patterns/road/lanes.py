@@ -50,15 +50,19 @@ class Lanes:
         widths = [p.widths_along(line) * ground.across(line) for p, line in zip(patterns, drawn, strict=True)]
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
         self.widths: Floats = np.reshape(widths, (-1, STATIONS))
+        self.outer: Floats = np.array([p.spread * (p.lanes > 1) for p in patterns])
+        """(patterns,) the offset of the outer lanes of a merged pattern, and else 0."""
+        self.single_widths: Floats = self.widths * (1 - 2 * self.outer[:, None])
+        """(patterns, STATIONS) of one lane."""
         self.headings: Floats = tangents(self.lines)
         self.directions = self.headings @ (1, 1j)
         """The headings as complex numbers."""
         self.turn: Floats = np.ptp(np.unwrap(np.angle(self.headings @ (1, 1j))), axis=1)
         """(patterns,) radians between its two most different headings."""
-        self.unit = float(np.median(self.widths)) if ground.scaled and patterns else 0.0
+        self.unit = float(np.median(self.single_widths)) if ground.scaled and patterns else 0.0
         """A lane's width on the ground, or 0 where it varies with the perspective."""
         steps = np.linalg.norm(np.diff(self.lines, axis=1, prepend=self.lines[:, :1]), axis=2)
-        self.along: Floats = np.cumsum(steps / (self.unit or self.widths), axis=1)
+        self.along: Floats = np.cumsum(steps / (self.unit or self.single_widths), axis=1)
         """(patterns, STATIONS) lane widths from the start."""
         self.lie = beside(self.lines, self.lines)
         self.gap: Floats = self.lie.gap / self.widths[:, None]

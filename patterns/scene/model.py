@@ -56,6 +56,8 @@ class Pattern(_Strict):
     """Places, each with the factor on `width` there. Being places, they survive edits of the centre line."""
     spread: float = Field(default=0, ge=0, le=1)
     """The standard deviation of its traffic about the centre line, in lane widths."""
+    lanes: int = Field(default=1, ge=1, le=MOST_PATTERNS)
+    """How many lanes side by side were merged into it. The outer ones lie `spread` from its centre line."""
     lanes_per_s: Positive | None = None
     """The speed of free-flowing traffic, in lane widths a second."""
     tracepoints: str = Field(default="", repr=False)
@@ -66,6 +68,12 @@ class Pattern(_Strict):
     def _can_be_unpacked(cls, text: str) -> str:
         unpacked(ON_PATTERN, text)
         return text
+
+    @model_validator(mode="after")
+    def _has_room_for_its_lanes(self) -> Self:
+        if self.lanes > 1 and self.spread >= 1 / 2:
+            raise ValueError("with several lanes, its spread must be under 0.5")
+        return self
 
     @field_validator("centre")
     @classmethod

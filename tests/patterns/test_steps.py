@@ -86,3 +86,9 @@ def test_a_refitted_line_follows_a_sharp_bend():
 def test_a_lane_is_as_wide_as_its_neighbour_is_far():
     bundles, _ = bundled(straight(0, 20), straight(1.2, 21), straight(6, 22)[:, ::-1])
     assert lane_widths(bundles, True) == pytest.approx(1.2, abs=0.06)
+
+
+def test_a_lane_between_two_busier_ones_that_bend_towards_it_is_no_lane_change():
+    outer = [crowd([(0, side), (30, side), (40, 1.4 * side)], 31 + side) for side in (-1, 1)]
+    bundles, _ = bundled(*outer, straight(0, 20))
+    assert len(without_manoeuvres(bundles, np.ones((3, len(bundles[0].line))), np.zeros(3, bool), True)) == 3

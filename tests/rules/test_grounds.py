@@ -10,9 +10,11 @@ from hypothesis import strategies as st
 
 import lanewise
 from patterns import edit
+from patterns.matching.centring import box_lift
 from testbed import traffic
 from testbed.traffic import LANE, arc, drive, flow, joined, lane
 from tests.rules.test_rules import CHANGE, found
+from tracepoints.footprint import LIFT, footprints
 
 
 def boxed(track, left, right):
@@ -144,3 +146,26 @@ def test_two_merged_lanes_count_the_vehicles_of_both():
     merged = edit.merged(scene, first, second)
     assert sorted(lanewise.count(tracks, merged)["pattern"].value_counts()["count"]) == [30, 69]
     assert found(tracks, merged) == []
+
+
+def test_two_offenders_in_two_lanes_make_no_lane_between_them():
+    ordinary = [drive(4020 + n, lane(0 if n < 4 else 1), n / 2) for n in range(6)]
+    tracks = joined(*ordinary, *(drive(20_804 + n, lane(n, backwards=True), n) for n in (0, 1)))
+    assert sorted(found(tracks, lanewise.learn(tracks))) == [
+        ("wrong_way", "critical", 20_804 + n) for n in (0, 1)
+    ]
+
+
+def test_a_jam_whose_vehicles_were_never_seen_to_drive_is_no_row_of_stops():
+    jam = [drive(900 + n, [(100 - 7 * n, 0), (100.1 - 7 * n, 0, 30)]) for n in range(6)]
+    scene = lanewise.learn(traffic.motorway(110))
+    assert {track for kind, _, track in found(joined(*jam), scene) if kind == "stopped"} <= {900}
+    assert found(jam[3], scene) == [("stopped", "violation", 903)]
+
+
+def test_the_lift_of_a_boxs_point_is_found_while_the_camera_drifts():
+    side, time = np.tile(np.linspace(20, 60, 50), 20), np.arange(1000) / 25
+    box = np.c_[side * 3, side * 5, side * 1.5, side]
+    xy = footprints(box) - np.c_[time, time / 2]
+    tracks = lanewise.Tracks.from_columns(np.arange(1000) // 50, time, xy, box, frame_size=(640, 480))
+    assert box_lift(tracks, np.eye(3)) == pytest.approx(LIFT, abs=0.03)

@@ -1,6 +1,11 @@
+from collections import Counter
+
 import pytest
 
+import lanewise
 from benchmarks.lanes import alarms
+from benchmarks.real.sheet import alarms_of
+from patterns import edit
 
 
 @pytest.fixture(scope="module")
@@ -24,3 +29,18 @@ def test_patterns_cover_the_traffic_and_catch_it_when_reversed(outcomes):
 
 def test_lane_keepers_change_no_lane(outcomes):
     assert outcomes["ngsim-i80-keepers"].events == []
+
+
+@pytest.mark.parametrize("first", [1, 2, 3, 4])
+def test_two_merged_lanes_of_lane_changers_keep_their_vehicles(lane_changers, first):
+    tracks, scene = lane_changers
+    merged = edit.merged(scene, first, first + 1)
+    before, after = (Counter(lanewise.count(tracks, each)["pattern"]) for each in (scene, merged))
+    assert after[first] == pytest.approx(before[first] + before[first + 1], abs=3)
+    assert len(alarms_of(lanewise.detect(tracks, merged))) <= len(alarms_of(lanewise.detect(tracks, scene)))
+
+
+@pytest.fixture(scope="module")
+def lane_changers(shared):
+    tracks = lanewise.read_tracks(shared / "data" / "tracks" / "ngsim-us101.parquet")
+    return tracks, lanewise.learn(tracks)
