@@ -32,7 +32,7 @@ def trajectory(track: lanewise.Tracks) -> Floats:
 
     kalman = kinematic_kf(2, 1)
     kalman.x[::2, 0], kalman.P = track.xy[0], kalman.P * 100
-    filtered = kalman.batch_filter(track.xy)[0][:, ::2, 0]
+    filtered = kalman.batch_filter(track.xy[..., None])[0][:, ::2, 0]
     wanted = np.linspace(track.time[0], track.time[-1], POINTS)
     return np.column_stack([np.interp(wanted, track.time, axis) for axis in filtered.T])
 

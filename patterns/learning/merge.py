@@ -25,7 +25,7 @@ NARROWEST_SHARE = 1 / 280
 PRIOR_PATHS = 5.0
 #: It takes this many paths to show that a group is twice as wide as that. Or else two lanes that were joined by
 #: mistake would take in the next, and so on.
-WIDENING_PATHS = 80
+WIDENING_PATHS = 40
 #: Lines must run together for this share of the shorter.
 LEAST_OVERLAP = 0.4
 #: Each group is compared with this many of the nearest.
@@ -102,7 +102,7 @@ def _gap(a: Bundle, b: Bundle, near: float, usual_spread: float) -> tuple[float,
         len(a) * a.spread**2 + len(b) * interpolate(b.spread, index) ** 2 + PRIOR_PATHS * usual_spread**2
     )
     spread = np.convolve(np.sqrt(squares / (len(a) + len(b) - 2 + PRIOR_PATHS)), _WINDOW, "valid")
-    spread = np.minimum(spread, usual_spread * (1 + (len(a) + len(b)) / WIDENING_PATHS) or np.inf)
+    spread = np.minimum(spread, usual_spread * (1 + ((len(a) + len(b)) / WIDENING_PATHS) ** 2) or np.inf)
     gap = np.convolve(np.abs(offset) * overlap, _WINDOW, "valid")
     return gap.max(), (gap / (spread + 1e-30)).max(), overlap.mean()
 

@@ -16,7 +16,7 @@ from tracepoints.tracks import Bools, Floats
 #: The chance, at each step, that a vehicle leaves its pattern, and that it turns against the traffic or back.
 SWITCH, REVERSE = 0.06, 0.005
 #: "None" gets this share of the votes of a lane's middle. It wins on the line, so riding the line changes nothing.
-NO_PATTERN = 0.06
+NO_PATTERN = 0.025
 #: This share of steps point any way at all, which limits what one can prove.
 STRAY_STEPS = 0.035
 #: Where traffic goes both ways, a step is this much as likely for a vehicle that is against it as for one that is not.
