@@ -7,7 +7,7 @@ from detectors.core.events import Event
 from detectors.core.rule import KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents, is_main_road
 from patterns.matching.matcher import Matched
 from patterns.matching.slots import Records, TrackState
-from patterns.matching.surroundings import AHEAD_LANES
+from patterns.matching.surroundings import AHEAD_LANES, RUNNING_LANES_PER_S
 from patterns.road.beside import NEIGHBOUR_LANES
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
@@ -41,11 +41,12 @@ class Pedestrian:
         events = self._incidents.update(points, since, rows["nearest"])
         for event, row in zip(events, rows[self._incidents.raised_at], strict=True):
             if self._main_road:
-                event.severity = "critical" if row["nearest_lanes"] < VERGE_LANES else "info"
+                # A cyclist on the shoulder rides within a lane's width of the traffic.
+                reach = 1 if row["speed"] > RUNNING_LANES_PER_S else VERGE_LANES
+                event.severity = "critical" if row["nearest_lanes"] < reach else "info"
             elif not row["cycling"] and self._road.carried[row["nearest"]] >= WELL_KNOWN_COUNT:
-                event.severity = (
-                    "violation"  # a street is for cyclists too, and a short recording misses its crossings
-                )
+                # A street is for cyclists too, and a short recording misses its crossings.
+                event.severity = "violation"
         return events
 
 

@@ -51,9 +51,8 @@ class Stopped:
         in_lane, well_known = rows["nearest_lanes"] < IN_LANE, road.carried[lane] >= WELL_KNOWN_COUNT
 
         alone = self._flows[lane] & (rows["slow_near"] < PASSED)
-        sees_ahead = (
-            road.along[lane, -1] - road.along[lane, station] > AHEAD_LANES
-        )  # or a queue may lie beyond the view
+        # Near the end of a pattern, a queue may lie beyond the view.
+        sees_ahead = road.along[lane, -1] - road.along[lane, station] > AHEAD_LANES
         may_be_red = road.junction.before[lane, station] & (not self._main_road) | in_lane & ~alone & (
             place["passed"] < PASSED
         )

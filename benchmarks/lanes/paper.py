@@ -30,7 +30,8 @@ def trajectory(track: lanewise.Tracks) -> Floats:
     """(POINTS, 2) after a constant-velocity Kalman filter."""
     from filterpy.common import kinematic_kf
 
-    kalman = kinematic_kf(2, 1)
+    kalman = kinematic_kf(2, 1, dim_z=2)
+    kalman.H = np.eye(4)[::2]
     kalman.x[::2, 0], kalman.P = track.xy[0], kalman.P * 100
     filtered = kalman.batch_filter(track.xy[..., None])[0][:, ::2, 0]
     wanted = np.linspace(track.time[0], track.time[-1], POINTS)

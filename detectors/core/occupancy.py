@@ -86,6 +86,7 @@ def _occupy(rows: Records, places: Records, totals: Ints, found: Records) -> Non
         place.size += (row.size - place.size) * share
         if place.slot == row.slot:
             place.passed += row.passed - place.last_passed
+        place.clear_since += max(dt - 1, 0)  # while it was hidden, it may have been held up
         # What was never seen to drive there is not waiting behind one other vehicle, but may be in a queue.
         if row.held_up and (place.arrived or driven or row.slow_near > 1):
             place.clear_since, place.passed = row.time, 0

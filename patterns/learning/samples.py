@@ -30,9 +30,8 @@ def keep_samples(scene: Scene, paths: Floats) -> None:
         [interpolate(path, road.ground.even_indices(path, PIECES + 1)) for path in paths[chosen]]
     )
     ways = np.diff(points @ (1, 1j))
-    forwards = ((ways[:, 1:] * ways[:, :-1].conj()).real > 0).all(
-        axis=1
-    )  # a path that doubles back is jitter, or a reverser
+    # A path that doubles back is jitter, or a reverser.
+    forwards = ((ways[:, 1:] * ways[:, :-1].conj()).real > 0).all(axis=1)
     chosen, points = chosen[forwards], points[forwards]
     vehicle = np.repeat(np.arange(len(chosen)), PIECES)
     write_samples(

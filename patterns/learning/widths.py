@@ -38,9 +38,8 @@ def lane_widths(bundles: list[Bundle], scaled: bool) -> Floats:
         np.where(abreast & (way * lie.agreement > 0), gap, np.inf).min(axis=1) for way in (1, -1)
     )
     nearest = np.minimum(along, oncoming)
-    known = np.isfinite(along) | (
-        oncoming < (1 if scaled else MOST_SIGMAS * spread)
-    )  # further off lies a median
+    # Further off lies a median.
+    known = np.isfinite(along) | (oncoming < (1 if scaled else MOST_SIGMAS * spread))
     widths = np.full_like(spread, np.median(nearest[known]) if known.any() else 1)
     if not scaled:
         usual = widths if known.any() else USUAL_SIGMAS * spread
@@ -53,6 +52,5 @@ def lane_widths(bundles: list[Bundle], scaled: bool) -> Floats:
     widths = scipy.ndimage.median_filter(
         np.maximum(widths, 0 if scaled else LEAST_SIGMAS * spread), (1, 9), mode="nearest"
     )
-    return scipy.ndimage.gaussian_filter1d(
-        widths, 8 if scaled else 2, axis=1, mode="nearest"
-    )  # on the ground, lanes are even
+    # On the ground, lanes are even.
+    return scipy.ndimage.gaussian_filter1d(widths, 8 if scaled else 2, axis=1, mode="nearest")
