@@ -7,6 +7,7 @@ import numpy as np
 
 import lanewise
 from benchmarks.lanes.alarms import travels
+from benchmarks.real import thin
 from benchmarks.real.clips import INCIDENTS, Clip
 from benchmarks.real.sheet import Alarm, alarms_of
 
@@ -58,6 +59,7 @@ def report(clips: Sequence[Clip]) -> list[Alarm]:
                 shown.append(Alarm(f"{clip.name} {copy}", event, its_tracks, its_scene, clip.video(copy)))
                 totals[event.severity] += clip.name not in INCIDENTS
         caught, far = backwards(clip, scene)
+        totals.update(thin.measure(tracks))
         totals.update(caught=caught, far=far, events=len(events), seconds=int(np.ptp(tracks.time)))
         for copy in ("encoded", "mirrored"):
             others = judged(clip, copy)[2]
@@ -72,6 +74,10 @@ def report(clips: Sequence[Clip]) -> list[Alarm]:
         f"Ordinary clips, at both rates: {totals['critical']} critical alarms, {totals['violation']} violations"
     )
     print(f"Backwards: {totals['caught']} of {totals['far']} caught, in {totals['seconds'] / 60:.0f} minutes")
+    print(
+        f"Thin traffic: {totals['offenders_caught']} of {totals['offenders']} offenders caught, "
+        f"{totals['wronged']} others accused"
+    )
     for copy in ("encoded", "mirrored"):
         print(
             f"{copy}: of {totals['events']} events {totals[f'{copy} kept']} kept, {totals[f'{copy} gained']} gained"

@@ -108,17 +108,16 @@ def report(data: Path, cameras: tuple[str, ...]) -> list[Alarm]:
         normal = normal_traffic(data, camera)
         kinds = Counter(alarm.event.kind for alarm in normal.alarms)
         print(
-            f"{camera}: {normal.hours:.1f} h, {len(normal.alarms)} "
-            f"alarms, {24 * len(normal.alarms) / normal.hours:.1f} "
-            f"a camera-day {dict(kinds)}; reversed, {normal.caught} of {normal.travelled} caught"
+            f"{camera}: {normal.hours:.1f} h, {len(normal.alarms)} alarms {dict(kinds)}, "
+            f"{24 * len(normal.alarms) / normal.hours:.1f} a camera-day; "
+            f"reversed, {normal.caught} of {normal.travelled} caught"
         )
         for source in ("normal", "stops"):
             found = stops(data, camera, source)
             print(
-                f"  scene from {source}: of {found.labelled} stops "
-                f"{found.found} found, {found.well_found} of the {found.standing} "
-                f"that stand once and in "
-                f"time; other alarms {dict(Counter(alarm.event.kind for alarm in found.others))}"
+                f"  scene from {source}: {found.found} of {found.labelled} stops found; "
+                f"{found.well_found} of the {found.standing} that stand are raised once and in time; "
+                f"other alarms {dict(Counter(alarm.event.kind for alarm in found.others))}"
             )
         shown += normal.alarms + found.others
     return shown

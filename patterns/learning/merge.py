@@ -16,7 +16,7 @@ from tracepoints.tracks import Floats
 APART_SIGMAS, CHANCE_SIGMAS = 3.8, 6.0
 #: Large groups that are each this share as wide as a whole lane's traffic are no halves, and need only the second
 #: figure.
-WHOLE_SHARE, WHOLE_SIGMAS = 0.75, 2.3
+WHOLE_SHARE, WHOLE_SIGMAS = 0.65, 2.3
 #: Where the ground has a scale: lines nearer than the first are one lane, and further than the second, two.
 SAME_LANE, OTHER_LANE = 0.42, 0.7
 #: With no scale, lines nearer than this share of their length are one lane: no camera sees a kilometre of road.

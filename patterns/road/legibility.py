@@ -21,9 +21,8 @@ def blind_spots(scene: Scene) -> list[str]:
         and (share := np.average(~road.shows_direction(scene.frame_s), weights=traffic)) > MUCH_SHARE
     ):
         notices.append(
-            f"At {1 / scene.frame_s:.2g} frames a second, vehicles "
-            f"move too far between frames to show their direction. "
-            f"Wrong-way driving cannot be seen on the patterns that carry {share:.0%} of the traffic."
+            f"At {1 / scene.frame_s:.2g} frames a second, vehicles move too far between frames to show their "
+            f"direction. Wrong-way driving cannot be seen on the patterns that carry {share:.0%} of the traffic."
         )
     narrow = [(pattern.widths_along(pattern.line) < LEAST_LANE_PX).mean() for pattern in scene.patterns]
     if scene.units == "pixels" and (share := np.average(narrow, weights=traffic)) > MUCH_SHARE:

@@ -4,6 +4,7 @@ import pytest
 
 import lanewise
 from benchmarks.lanes import alarms
+from benchmarks.real import thin
 from benchmarks.real.sheet import alarms_of
 from patterns import edit
 
@@ -44,3 +45,9 @@ def test_two_merged_lanes_of_lane_changers_keep_their_vehicles(lane_changers, fi
 def lane_changers(shared):
     tracks = lanewise.read_tracks(shared / "data" / "tracks" / "ngsim-us101.parquet")
     return tracks, lanewise.learn(tracks)
+
+
+def test_offenders_among_eight_real_vehicles_are_caught_and_nobody_else(shared):
+    sets = (tracks for name, tracks in alarms.real_tracks(shared / "data") if name.startswith("detrac-39"))
+    totals = sum(map(thin.measure, sets), Counter())
+    assert totals["offenders_caught"] >= 4 and totals["wronged"] == 0
