@@ -1,7 +1,6 @@
 """Driving where traffic does not: along the hard shoulder or verge, or a movement never seen or not allowed."""
 
 import numpy as np
-from numba import njit
 
 from detectors.core.events import Event
 from detectors.core.rule import KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents, is_main_road, journey_event
@@ -10,6 +9,7 @@ from patterns.matching.slots import Records, TrackState
 from patterns.road.beside import STATIONS
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats
 
 #: The shoulder and verge lie between these many lane widths from the nearest pattern, which goes the vehicle's way.

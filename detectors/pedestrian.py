@@ -1,7 +1,6 @@
 """A person or cyclist on a carriageway where there are normally none."""
 
 import numpy as np
-from numba import njit
 
 from detectors.core.events import Event
 from detectors.core.rule import KNOWN_COUNT, WELL_KNOWN_COUNT, Incidents, is_main_road
@@ -12,6 +11,7 @@ from patterns.road.beside import NEIGHBOUR_LANES
 from patterns.road.layout import Road
 from patterns.scene.model import Scene
 from patterns.scene.polygons import in_zones
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats
 
 #: A main road's shoulder ends this many lane widths from a centre line. Further out may be a cycle path.

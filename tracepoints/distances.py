@@ -4,8 +4,8 @@ import os
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
-from numba import njit
 
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats
 
 #: Pairs worked side by side. The inner loops run across them, which is what lets them vectorise.

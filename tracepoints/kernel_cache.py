@@ -1,6 +1,6 @@
 """Numba's cache only saves time, so a damaged, full or read-only one must never stop a run.
 
-tracks.py imports this, which puts it before every compiled function.
+Compiled functions take `njit` from here, which puts this before them. Numba takes half a second to import.
 """
 
 import os
@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import numba
+from numba import njit as njit
 from numba.core.caching import Cache
 
 from tracepoints.cache import is_writable, writable_cache

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
+from tracepoints.kernel_cache import njit
 from tracepoints.polyline import smoothed
 from tracepoints.tracks import Bools, Floats, Ints, Tracks
 

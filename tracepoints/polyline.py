@@ -3,8 +3,8 @@
 from functools import cache
 
 import numpy as np
-from numba import njit
 
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats
 
 

@@ -5,8 +5,8 @@ give up on the rest as soon as they pass a limit.
 """
 
 import numpy as np
-from numba import njit
 
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats, Ints
 
 

@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from patterns.matching.motion import both_edges
 from patterns.matching.slots import Records, record
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Ints
 
 #: A box is in a place if its middle and its size are within this share of the size of the box that stands there.

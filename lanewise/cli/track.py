@@ -51,14 +51,15 @@ def track(
 def _of_video(
     path: Path, reading: "InputOptions", scene: Path | None, progress: "Progress"
 ) -> "tuple[TrackFile, Floats]":
+    import lanewise
     from lanewise.ingest.jobs import track_part
     from lanewise.ingest.videos import Videos
-    from lanewise.scenes.file import load_scene
     from lanewise.times.wall_clock import in_zone, zone_named
     from tracepoints.files import TrackFile
     from vision.video.part import VideoPart
 
-    videos = Videos(reading.model, load_scene(scene) if scene else None, progress, reading.fps)
+    # Named through the package, so that a run with no scene does not import the compiled geometry.
+    videos = Videos(reading.model, lanewise.load_scene(scene) if scene else None, progress, reading.fps)
     whole = videos.whole(path)
     view = videos.scene_view([whole])
     tracked = track_part(VideoPart(path, fps=whole.fps), videos.detector, view, progress)

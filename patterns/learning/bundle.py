@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numba import njit
 
 from patterns.ground.homography import Ground
 from patterns.road.beside import SAME_WAY, STATIONS
+from tracepoints.kernel_cache import njit
 from tracepoints.polyline import even_indices, interpolate, normals, project, smoothed, tangents
 from tracepoints.tracks import Floats, Ints
 

@@ -8,10 +8,10 @@ seen from the side most of a lane further away than a car.
 from dataclasses import replace
 
 import numpy as np
-from numba import njit
 
 from patterns.ground.homography import FARTHEST, LANE_M
 from patterns.scene.model import Scene
+from tracepoints.kernel_cache import njit
 from tracepoints.paths import paths_of
 from tracepoints.polyline import smoothed, tangents
 from tracepoints.tracks import Floats, Ints, Tracks

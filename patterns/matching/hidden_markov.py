@@ -7,10 +7,10 @@ starts the filter afresh, and a bad box is a step with no credit, which leaves i
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from patterns.matching.knn import station_at
 from patterns.matching.slots import Records, TrackState, record
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats
 
 #: The chance, at each step, that a vehicle leaves its pattern, and that it turns against the traffic or back.

@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from patterns.matching.hidden_markov import SURE
 from patterns.matching.knn import vehicles_through
@@ -15,6 +14,7 @@ from patterns.road.beside import STATIONS
 from patterns.road.lanes import CARRIAGEWAY_LANES
 from patterns.road.layout import Road
 from patterns.road.movements import Movement, movement
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools
 
 #: Lines nearer than this many lane widths are still forking, so a move between them is no lane change.

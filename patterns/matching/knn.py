@@ -7,11 +7,11 @@ so where the camera cannot tell two lanes apart their votes are equal.
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from patterns.matching.slots import Records
 from patterns.road.beside import SAME_WAY, STATIONS
 from patterns.road.lanes import IN_LANE, RUN_ON
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats, Ints
 
 #: A vote for a pattern fades over this many lane widths, and one on the direction over this many.

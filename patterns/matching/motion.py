@@ -3,10 +3,10 @@
 from typing import Any
 
 import numpy as np
-from numba import njit
 
 from patterns.matching.centring import CAR, on_ground, to_middle
 from patterns.matching.slots import FORGET_S, Records, TrackState
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats
 
 #: Time constants: of the smoothed box, and of the velocity.

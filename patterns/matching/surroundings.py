@@ -1,10 +1,10 @@
 """What the traffic around a slow road user is doing, and whether a "person" is riding something."""
 
 import numpy as np
-from numba import njit
 
 from patterns.matching.slots import Records, TrackState
 from patterns.road.lanes import CARRIAGEWAY_LANES, IN_LANE
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats
 
 #: A vehicle is slow below this share of its lane's free speed.

@@ -1,9 +1,9 @@
 """Whether points lie in a scene's zones."""
 
 import numpy as np
-from numba import njit
 
 from patterns.scene.model import Scene, ZoneKind
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats
 
 

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from tracepoints.tracks import Bools, Floats, Ints, Tracks
 
@@ -86,11 +85,12 @@ def _same_way(offsets: Ints, rows: Ints, xy: Floats) -> Bools:
     return np.asarray((before * after).sum(axis=1) > 0)
 
 
-@njit(cache=True)
 def _far_steps(xy: Floats, least: float) -> Bools:
-    far = np.zeros(len(xy), np.bool_)
-    for row in range(1, len(xy)):
-        far[row] = (xy[row, 0] - xy[row - 1, 0]) ** 2 + (xy[row, 1] - xy[row - 1, 1]) ** 2 > least**2
+    """A block at a time, as a week's steps would not fit in memory."""
+    far = np.zeros(len(xy), bool)
+    for row in range(1, len(xy), SAMPLE):
+        right, down = np.diff(xy[row - 1 : row + SAMPLE], axis=0).T
+        far[row : row + SAMPLE] = right**2 + down**2 > least**2
     return far
 
 

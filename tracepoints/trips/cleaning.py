@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 import numpy as np
-from numba import njit
 
 from tracepoints.errors import InputError
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats, Ints
 from tracepoints.trips import Cameras, Names, Trips, Units, offsets_of
 

@@ -3,8 +3,9 @@
 import math
 
 import numpy as np
-from numba import njit, vectorize
+from numba import vectorize
 
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats
 
 EARTH_RADIUS_M = 6_371_008.8

@@ -6,10 +6,10 @@ The motion model is that of `Tracker`. The frame loop is compiled, as a day's fi
 from dataclasses import replace
 
 import numpy as np
-from numba import njit
 from numba.extending import register_jitable
 
 from tracepoints.footprint import ground_points
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats, Ints, Tracks
 from vision.boxes import centres, sizes
 from vision.tracking import kalman

@@ -5,11 +5,11 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import polars as pl
-from numba import njit
 
 from detectors.trips.anpr.missed_reads import MOST_CAMERAS, links
 from detectors.trips.anpr.volumes import hours_of
 from detectors.trips.lookup import rows_in
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import Trips
 

@@ -1,10 +1,10 @@
 """A trip against its standard group: AWLCS similarity, AWDTW difference, and the time that its route costs."""
 
 import numpy as np
-from numba import njit
 
 from detectors.trips.anpr.link_times import Timetable, link_seconds
 from detectors.trips.anpr.standard import Groups
+from tracepoints.kernel_cache import njit
 from tracepoints.sequences import weighted_dtw, weighted_lcs
 from tracepoints.tracks import Floats, Ints
 

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from tracepoints.kernel_cache import njit
 from tracepoints.sequences import weighted_dtw
 from tracepoints.tracks import Bools, Floats, Ints
 from tracepoints.trips import Trips, offsets_of

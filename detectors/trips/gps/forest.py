@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
-from numba import njit
 
 from detectors.trips.gps.classifier import Classifier
 from detectors.trips.gps.features import TripFeatures
 from detectors.trips.method import Seed
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Bools, Floats, Ints
 from tracepoints.trips import offsets_of
 

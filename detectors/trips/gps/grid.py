@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numba import njit
 
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import Trips, offsets_of
 

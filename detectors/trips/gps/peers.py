@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.spatial import KDTree
 
+from tracepoints.kernel_cache import njit
 from tracepoints.sequences import hausdorff
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import Trips

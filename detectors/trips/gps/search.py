@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numba import njit
 
 from detectors.trips.gps.grid import as_sets
+from tracepoints.kernel_cache import njit
 from tracepoints.sequences import hausdorff, weighted_dtw
 from tracepoints.tracks import Bools, Floats, Ints
 from tracepoints.trips import Trips, offsets_of

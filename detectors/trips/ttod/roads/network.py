@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numba import njit
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
+from tracepoints.kernel_cache import njit
 from tracepoints.tracks import Floats, Ints
 from tracepoints.trips import gather
 from tracepoints.trips.geodesy import to_metres
