@@ -2,6 +2,9 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
+# The tests start Python hundreds of times, and the packages are installed uncompiled.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: demo test lint system
 
 demo: $(VENV)/.installed system
