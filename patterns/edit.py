@@ -61,7 +61,7 @@ def merged(scene: Scene, kept_id: int, other_id: int) -> Scene:
         if np.median(np.abs(gap) / widths) > 1 / 2:  # side by side, and not two pieces of one lane
             lanes = kept.lanes + other.lanes
         # Between the lines of the outermost lanes.
-        outer = [p.spread * p.widths_along(base) * (p.lanes > 1) for p in (long, short)]
+        outer = [p.outer * p.widths_along(base) for p in (long, short)]
         low, high = np.minimum(-outer[0], gap - outer[1]), np.maximum(outer[0], gap + outer[1])
         wider = float(np.median((high - low - 2 * outer[0]) / widths)) + 1
         spread = max(float(np.median((high - low) / 2 / widths)), long.spread * (lanes == 1)) / wider

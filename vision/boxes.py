@@ -52,6 +52,12 @@ def within(boxes: Floats, window: Floats) -> Floats:
     return np.minimum(np.maximum(boxes, window[..., [0, 1, 0, 1]]), window[..., [2, 3, 2, 3]])
 
 
+def pixels_in(box: Floats) -> tuple[slice, slice]:
+    """The rows and columns of a picture that one box covers."""
+    left, top, right, bottom = np.maximum(box, 0).round().astype(int)
+    return slice(top, bottom), slice(left, right)
+
+
 def cut_off(boxes: Floats, window: Floats) -> Bools:
     """(n, 4) which edges touch the window's, so that the road user may go on beyond them."""
     inner = grown(window, -BORDER_SHARE)

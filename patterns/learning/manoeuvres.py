@@ -27,7 +27,8 @@ def without_manoeuvres(bundles: list[Bundle], widths: Floats, strays: Bools, sca
     lie = beside(lines, lines)
     if not scaled:  # the edge of a crowd can pass for its neighbour, and make its lane seem narrow
         widths = np.maximum(widths, USUAL_SIGMAS * np.array([bundle.spread for bundle in bundles]))
-    lanes = lie.gap / widths[np.arange(len(lines))[:, None], lie.station]
+    their_widths = widths[np.arange(len(lines))[:, None], lie.station]
+    lanes = lie.gap / their_widths
     kept: list[int] = []
     for one in np.lexsort((-sizes, strays)):
         # A turn into another lane of the exit is a movement of its own, unless it is the exception.
@@ -44,7 +45,7 @@ def without_manoeuvres(bundles: list[Bundle], widths: Floats, strays: Bools, sca
             kept.append(one)
     # Offenders in two lanes can make one wide cluster, whose line lies in neither.
     spreads = np.array([bundle.spread for bundle in bundles])[:, None]
-    clear = (np.abs(lie.gap) - spreads) / widths[np.arange(len(lines))[:, None], lie.station]
+    clear = (np.abs(lie.gap) - spreads) / their_widths
     return [bundles[one] for one in kept if not _is_against(one, kept, lie, clear, sizes)]
 
 

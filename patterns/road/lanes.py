@@ -50,7 +50,7 @@ class Lanes:
         widths = [p.widths_along(line) * ground.across(line) for p, line in zip(patterns, drawn, strict=True)]
         self.lines: Floats = ground.of(np.reshape(drawn, (-1, STATIONS, 2)))
         self.widths: Floats = np.reshape(widths, (-1, STATIONS))
-        self.outer: Floats = np.array([p.spread * (p.lanes > 1) for p in patterns])
+        self.outer: Floats = np.array([pattern.outer for pattern in patterns])
         """(patterns,) the offset of the outer lanes of a merged pattern, and else 0."""
         self.single_widths: Floats = self.widths * (1 - 2 * self.outer[:, None])
         """(patterns, STATIONS) of one lane."""

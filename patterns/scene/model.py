@@ -87,6 +87,11 @@ class Pattern(_Strict):
         return np.array(self.centre)
 
     @property
+    def outer(self) -> float:
+        """The offset of a merged pattern's outer lanes, as a share of its width; else 0."""
+        return self.spread if self.lanes > 1 else 0.0
+
+    @property
     def trusted(self) -> bool:
         return self.count >= TRUSTED_COUNT
 

@@ -4,9 +4,9 @@ from collections import deque
 from collections.abc import Sequence
 
 import cv2
-import numpy as np
 
 from tracepoints.tracks import Floats
+from vision.boxes import pixels_in
 from vision.camera.shake_and_cuts import gain
 from vision.pictures import Picture, evenly, median
 
@@ -26,8 +26,8 @@ class Background:
         if time < self._sampled_s + SAMPLE_EVERY_S:
             return False
         sample, known = picture.copy(), self.exposed_like(picture)
-        for left, top, right, bottom in np.maximum(waiting, 0).round().astype(int):
-            sample[top:bottom, left:right] = known[top:bottom, left:right]
+        for box in map(pixels_in, waiting):
+            sample[box] = known[box]
         self._samples.append(sample)
         self._sampled_s, self.picture = time, median(self._samples)
         return True

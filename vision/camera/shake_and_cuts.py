@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from tracepoints.tracks import Bools, Floats
+from vision.boxes import pixels_in
 from vision.camera.optical_flow import consensus, point_moves, round_trips
 from vision.pictures import Picture, Size, fitted, resized, size_of
 
@@ -51,6 +52,19 @@ def corners(picture: Picture, mask: Picture | None = None) -> Floats:
     return np.zeros((0, 2)) if found is None else found.reshape(-1, 2)
 
 
+def _movers_lost(before: Picture, after: Picture, moving: Picture) -> bool:
+    """Whether several of the separate things in the small mask `moving` cannot be followed."""
+    count, patches = cv2.connectedComponents(cv2.dilate(moving, np.ones((3, 3), np.uint8)))
+    if count < LEAST_MOVERS:
+        return False
+    points = corners(before, resized(moving, size_of(before)))
+    if len(points) < LEAST_CORNERS or (found := round_trips(before, after, points)).mean() >= CUT_SURVIVORS:
+        return False
+    column, row = (points * np.divide(size_of(patches), size_of(before))).astype(int).T
+    patch = patches[row, column]
+    return bool((np.bincount(patch, found) < CUT_SURVIVORS * np.bincount(patch)).sum() >= LEAST_MOVERS)
+
+
 class Changes:
     """Compares each picture with the one before."""
 
@@ -83,17 +97,8 @@ class Changes:
 
     def _lost(self, before: Picture, after: Picture) -> bool:
         """A lorry or a flash also changes much at once, but what was there before can still be found."""
-        if self._moving is not None and self._moving.any():
-            points = corners(before, resized(self._moving, size_of(before)))
-            if (
-                len(points) >= LEAST_CORNERS
-                and (found := round_trips(before, after, points)).mean() < CUT_SURVIVORS
-            ):
-                patches = cv2.connectedComponents(cv2.dilate(self._moving, np.ones((3, 3), np.uint8)))[1]
-                column, row = (points * np.divide(size_of(patches), size_of(before))).astype(int).T
-                patch = patches[row, column]
-                if (np.bincount(patch, found) < CUT_SURVIVORS * np.bincount(patch)).sum() >= LEAST_MOVERS:
-                    return True
+        if self._moving is not None and _movers_lost(before, after, self._moving):
+            return True
         points = corners(before)
         return len(points) >= LEAST_CORNERS and bool(
             round_trips(before, after, points).mean() < CUT_SURVIVORS
@@ -119,8 +124,8 @@ class ShakeReference:
             return move if np.abs(move).max() > STEADY_PX else np.zeros(2)
         # A camera that rolls or zooms blurs its own background, but one picture still matches the next.
         scenery = np.ones_like(before)
-        for left, top, right, bottom in np.maximum(traffic, 0).round().astype(int):
-            scenery[top:bottom, left:right] = 0
+        for box in traffic:
+            scenery[pixels_in(box)] = 0
         if not scenery.any() or len(points := corners(before, scenery)) < LEAST_CORNERS:
             return last
         moves, good = point_moves(before, picture, points, np.zeros(2))

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from tracepoints.tracks import Floats
-from vision.boxes import centres, cut_off, extents, grown, intersections, iou, sizes, within
+from vision.boxes import centres, cut_off, extents, grown, intersections, iou, pixels_in, sizes, within
 from vision.camera.shake_and_cuts import gain
 from vision.detection.detections import PERSON
 from vision.pictures import Picture, size_of
@@ -35,8 +35,6 @@ CAPTION_LEVELS = 128
 LEAST_SIZE_PX = 6
 #: It is still there while its picture has this correlation, and no other vehicle drives through with this overlap.
 LEAST_LIKENESS, TAKEN_IOU = 0.9, 0.6
-
-Window = tuple[slice, slice]
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +79,7 @@ class LostVehicles:
             empty = cv2.convertScaleAbs(lost.empty, alpha=gain(sample, lost.empty))
             if (box := self._still_box(lost.track, empty, taken, plane)) is not None:
                 self._standing.append(
-                    _Standing(lost.track, box, sample[_window(box)], empty[_window(box)], time)
+                    _Standing(lost.track, box, sample[pixels_in(box)], empty[pixels_in(box)], time)
                 )
                 self._lost.remove(lost)
 
@@ -90,7 +88,7 @@ class LostVehicles:
         for place in list(self._standing):
             others = tracks[tracks["travelled"] & (tracks["id"] != place.track["id"])]
             taken = (iou(place.box[None], others["belief"][..., kalman.POSITION]) > TAKEN_IOU).any()
-            patch = picture[_window(place.box)]
+            patch = picture[pixels_in(place.box)]
             if taken or time > place.seen_s + STANDING_S:
                 self._standing.remove(place)
             elif _likeness(patch, place.vehicle) > max(LEAST_LIKENESS, _likeness(patch, place.empty)):
@@ -102,8 +100,8 @@ class LostVehicles:
         start, whole = centres(last), np.r_[0, 0, size_of(empty)]
         reach = np.r_[np.minimum(start, start + way), np.maximum(start, start + way)]
         area = within(reach + np.array([-1, -1, 1, 1]) * (ASIDE_SIZES + 2) * sizes(last), whole).round()
-        samples = np.array([sample[_window(area)] for sample in self._samples], np.int16)
-        foreground = np.abs(samples - empty[_window(area)]).min(axis=0) > FOREGROUND_LEVELS
+        samples = np.array([sample[pixels_in(area)] for sample in self._samples], np.int16)
+        foreground = np.abs(samples - empty[pixels_in(area)]).min(axis=0) > FOREGROUND_LEVELS
         still = foreground & (np.ptp(samples, axis=0) < FOREGROUND_LEVELS)
         if not still.any():
             return None
@@ -112,20 +110,15 @@ class LostVehicles:
         along = np.clip((middle - start) @ way / (way @ way + 1e-9), 0, 1)
         half = extents(last) / 2 * nearness(np.r_[middle, middle][None], plane) / nearness(last[None], plane)
         box = np.r_[middle - half, middle + half]
-        covered = still[_window(box - np.tile(area[:2], 2))].sum()
-        around = foreground[_window(grown(box, 1) - np.tile(area[:2], 2))].sum() - covered
+        covered = still[pixels_in(box - np.tile(area[:2], 2))].sum()
+        around = foreground[pixels_in(grown(box, 1) - np.tile(area[:2], 2))].sum() - covered
         alone = covered >= LEAST_COVER * sizes(box) ** 2 and around < AROUND_SHARE * covered
         aside = np.hypot(*(middle - start - along * way))
         if not alone or sizes(box) < LEAST_SIZE_PX or aside > ASIDE_SIZES * sizes(last):
             return None
-        road, now = empty[_window(box)], self._samples[-1][_window(box)]
+        road, now = empty[pixels_in(box)], self._samples[-1][pixels_in(box)]
         appeared = now.std() > MORE_CONTRAST * road.std() and np.ptp(road) < CAPTION_LEVELS
         return box if appeared and not intersections(box[None], taken).any() else None
-
-
-def _window(box: Floats) -> Window:
-    left, top, right, bottom = np.maximum(box, 0).round().astype(int)
-    return slice(top, bottom), slice(left, right)
 
 
 def _likeness(a: Picture, b: Picture) -> float:
